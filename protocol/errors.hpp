@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/refusal.hpp"
+
+/// The refusals that are about the wire and sessions rather than a game's rules.
+namespace gridhall::error {
+
+inline constexpr ErrorCode bad_json{"bad_json"};
+inline constexpr ErrorCode bad_token{"bad_token"};
+inline constexpr ErrorCode history_gone{"history_gone"};
+inline constexpr ErrorCode no_session{"no_session"};
+inline constexpr ErrorCode not_seated{"not_seated"};
+inline constexpr ErrorCode not_started{"not_started"};
+inline constexpr ErrorCode session_full{"session_full"};
+inline constexpr ErrorCode stale_turn{"stale_turn"};
+inline constexpr ErrorCode too_large{"too_large"};
+inline constexpr ErrorCode unavailable{"unavailable"};
+inline constexpr ErrorCode unknown_command{"unknown_command"};
+inline constexpr ErrorCode wrong_game{"wrong_game"};
+
+}  // namespace gridhall::error

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/random.hpp"
+#include "engine/standing.hpp"
+#include "protocol/command.hpp"
+
+namespace gridhall {
+
+/// Something that happened in a game. The session adds `session`, `seq`, and, where `fields`
+/// has a `seat`, that seat's name as `player`.
+struct GameEvent {
+  std::string name;
+  /// What everyone sees.
+  Json fields = Json::object();
+  /// Racks, draws and the like: stored, and shown only in the export of an ended game.
+  Json secrets = Json::object();
+};
+
+struct MoveResult {
+  Json reply = Json::object();
+  /// Empty if nothing changed, as for a dry run.
+  std::vector<GameEvent> events;
+};
+
+/// Work that owns all it reads, so that another thread can do it while the game moves on.
+/// It may throw a Refusal.
+template <typename Result>
+using Job = std::function<Result()>;
+
+/// A game's stored form. A game too large to write whole after each move keeps its bulk in
+/// numbered pages and saves only those that changed.
+struct SavedGame {
+  Json head = Json::object();
+  std::map<std::int64_t, std::string> pages;
+};
+
+/// What a game counts against the server's limits.
+struct Footprint {
+  std::int64_t cells = 0;
+  std::int64_t pieces = 0;
+};
+
+/// One game in progress, as a session drives it: an engine's rules behind requests and JSON.
+/// Only `save`, `opening` and a GameEvent's `secrets` may carry anything hidden from a viewer.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  /// Every option with its default filled in, less anything secret.
+  virtual Json options() const = 0;
+
+  /// The `started` event, asked for before the first move.
+  virtual GameEvent opening() const = 0;
+
+  /// A game without turns starts at once and takes new seats at any time.
+  virtual bool has_turns() const { return true; }
+  virtual void add_seat() {}
+
+  /// Empty once ended, and in a game without turns.
+  virtual std::optional<Seat> to_move() const = 0;
+  virtual std::vector<Standing> standings() const = 0;
+
+  /// The `reason` and any fields of the game's own for `ended`, once the rules have ended it.
+  virtual std::optional<Json> ending() const = 0;
+
+  /// Makes a move, or throws a Refusal. In a game with turns, `seat` is the one to move.
+  /// The request never has `bot`: the session turns that into the bot's own move.
+  virtual MoveResult move(Seat seat, const Request& request) = 0;
+
+  /// Takes a seat out of an unfinished game with turns, at any point, for a resignation or a
+  /// forfeit. The game ends if one seat is left. Returns the secrets of the session's event.
+  virtual Json withdraw(Seat seat) = 0;
+
+  /// The game's part of `state`, for a seat or an onlooker. `players`, if there, is a list by
+  /// seat of further fields for each player. `page` holds the fields of a `state` request.
+  virtual Json view(std::optional<Seat> viewer, const Json& page) const = 0;
+
+  /// Prepares the reply to a question or a lookup, or throws a Refusal.
+  virtual Job<Json> ask(std::optional<Seat> asker, const Request& request) const = 0;
+
+  /// Prepares a built-in bot's move for the seat to move, from that seat's view alone.
+  /// `as_hint` is set when a player asks the bot to move for them, which a game may refuse.
+  virtual Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const = 0;
+
+  /// The head, and the pages changed since the last call.
+  virtual SavedGame save() = 0;
+
+  /// The id of the asset, such as a word list, that must stay stored while this game is live.
+  virtual std::string asset_id() const { return {}; }
+  virtual Footprint footprint() const { return {}; }
+};
+
+}  // namespace gridhall
