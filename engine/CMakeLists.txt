@@ -4,3 +4,4 @@ target_link_libraries(gridhall_engine PUBLIC fmt::fmt PRIVATE PkgConfig::sodium 
 
 add_subdirectory(monsters)
 add_subdirectory(scrabble)
+add_subdirectory(words)

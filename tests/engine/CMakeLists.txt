@@ -1,1 +1,2 @@
 add_subdirectory(scrabble)
+add_subdirectory(words)

@@ -1,0 +1,1 @@
+gridhall_test(words_test SOURCES default_words_test.cpp LINK gridhall_engine gridhall_words)
