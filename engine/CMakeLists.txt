@@ -1,4 +1,4 @@
-add_library(gridhall_engine STATIC random.cpp text.cpp)
+add_library(gridhall_engine STATIC names.cpp random.cpp text.cpp)
 target_include_directories(gridhall_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridhall_engine PUBLIC fmt::fmt PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
 

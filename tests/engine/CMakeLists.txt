@@ -1,2 +1,11 @@
+gridhall_test(engine_tests
+  SOURCES
+    random_test.cpp
+    text_test.cpp
+    monsters/bots_test.cpp
+    monsters/game_test.cpp
+    monsters/grid_test.cpp
+  LINK gridhall_engine)
+
 add_subdirectory(scrabble)
 add_subdirectory(words)

@@ -1,0 +1,101 @@
+#include "engine/monsters/bots.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/text.hpp"
+
+namespace gridhall::monsters {
+namespace {
+
+struct Strike {
+  const Monster* attacker = nullptr;
+  int others = 0;
+  int own = 0;
+};
+
+/// The attacks that would remove something.
+std::vector<Strike> legal_strikes(const View& view) {
+  std::vector<Strike> strikes;
+  for (const Monster& monster : view.monsters) {
+    if (monster.seat != view.seat) continue;
+    Strike strike{&monster};
+    for (const std::optional<Spot> spot : view.rules.shape.neighbours(monster.spot)) {
+      if (!spot) continue;
+      const auto victim = std::ranges::lower_bound(view.monsters, *spot, {}, &Monster::spot);
+      if (victim == view.monsters.end() || victim->spot != *spot) continue;
+      ++(victim->seat == view.seat ? strike.own : strike.others);
+    }
+    if (strike.others + strike.own > 0) strikes.push_back(strike);
+  }
+  return strikes;
+}
+
+std::vector<Spot> taken_spots(const View& view) {
+  std::vector<Spot> spots(view.monsters.size());
+  std::ranges::transform(view.monsters, spots.begin(), &Monster::spot);
+  return spots;
+}
+
+std::vector<Spot> taken_or_threatened_spots(const View& view) {
+  std::vector<Spot> spots = taken_spots(view);
+  for (const Monster& monster : view.monsters) {
+    if (monster.seat == view.seat) continue;
+    for (const std::optional<Spot> spot : view.rules.shape.neighbours(monster.spot)) {
+      if (spot) spots.push_back(*spot);
+    }
+  }
+  std::ranges::sort(spots);
+  spots.erase(std::unique(spots.begin(), spots.end()), spots.end());
+  return spots;
+}
+
+/// A placement on any spot but the sorted `avoided` ones. Its cost does not grow with the grid.
+Place place_avoiding(const View& view, const std::vector<Spot>& avoided, Random& random) {
+  if (view.rules.random_placement) return {};
+  Spot spot = random.below(view.rules.shape.spots() - static_cast<Spot>(avoided.size()));
+  for (const Spot skipped : avoided) {
+    if (skipped <= spot) ++spot;
+  }
+  return {.point = view.rules.shape.point(spot)};
+}
+
+Spot legal_placements(const View& view) {
+  const Spot free = view.rules.shape.spots() - static_cast<Spot>(view.monsters.size());
+  if (view.reserve == 0) return 0;
+  return view.rules.random_placement ? std::min<Spot>(free, 1) : free;
+}
+
+}  // namespace
+
+Action choose_at_random(const View& view, Random& random) {
+  const std::vector<Strike> strikes = legal_strikes(view);
+  const Spot placements = legal_placements(view);
+  // Passing is legal just when placing is not.
+  const Spot pick = random.below(static_cast<Spot>(strikes.size()) + std::max<Spot>(placements, 1));
+  if (pick < strikes.size()) return Attack{strikes[pick].attacker->name};
+  if (placements == 0) return Pass{};
+  return place_avoiding(view, taken_spots(view), random);
+}
+
+Action choose_greedily(const View& view, Random& random) {
+  const std::vector<Strike> strikes = legal_strikes(view);
+  const auto best = std::ranges::max_element(
+      strikes, {}, [](const Strike& strike) { return std::pair(strike.others, -strike.own); });
+  if (best != strikes.end() && best->others > 0) return Attack{best->attacker->name};
+  if (legal_placements(view) == 0) return Pass{};
+  const std::vector<Spot> unsafe = taken_or_threatened_spots(view);
+  const bool any_safe = unsafe.size() < view.rules.shape.spots();
+  return place_avoiding(view, any_safe ? unsafe : taken_spots(view), random);
+}
+
+const Bot& find_bot(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Bot& bot : bots) {
+    if (bot.name == name) return bot;
+    names.push_back(bot.name);
+  }
+  throw Refusal(error::bad_request, fmt::format("monsters has no bot \"{}\"; its bots are {}",
+                                                excerpt(name), fmt::join(names, ", ")));
+}
+
+}  // namespace gridhall::monsters

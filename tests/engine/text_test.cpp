@@ -1,0 +1,45 @@
+#include "engine/text.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/names.hpp"
+#include "tests/refusals.hpp"
+
+namespace gridhall {
+namespace {
+
+TEST(Text, WhatCouldSteerATerminalIsReplaced) {
+  EXPECT_EQ(printable("Zoë 李"), "Zoë 李");
+  EXPECT_EQ(printable("a\x1b[2J\n\xc2\x9b\xff"), "a\uFFFD[2J\uFFFD\uFFFD\uFFFD");
+}
+
+TEST(Text, AnExcerptIsCutBetweenCharacters) {
+  std::string long_text;
+  for (int count = 0; count < 100; ++count) long_text += "李";
+  EXPECT_EQ(excerpt(long_text), long_text.substr(0, 120) + "...");
+  EXPECT_EQ(excerpt("short"), "short");
+}
+
+TEST(Text, FoldingIgnoresCaseWidthCompositionAndInvisibles) {
+  EXPECT_EQ(folded("ZOE\u0308"), folded("zoë"));
+  EXPECT_EQ(folded("Ａn\u200Bn"), "ann");
+}
+
+TEST(Text, TheNearestNameIsFound) {
+  EXPECT_EQ(nearest("OPTOINS", {"game", "options", "seats"}), "options");
+}
+
+TEST(Names, MustBeVisibleShortAndHarmless) {
+  for (const char* name : {"Zoë", "李", "#1", "Big Bob"}) {
+    EXPECT_EQ(verdict_on([&] { check_name(name); }), "accepted") << name;
+  }
+  const std::string right_to_left{'\xe2', '\x80', '\xae'};
+  for (const std::string& name :
+       std::vector<std::string>{"", "  ", "\u200B", "\u00A0", "a\nb", "\x1b[31m", "a\x7f", "\xff",
+                                "a" + right_to_left, std::string(65, 'a')}) {
+    EXPECT_THAT(verdict_on([&] { check_name(name); }), testing::StartsWith("bad_request: a name"));
+  }
+}
+
+}  // namespace
+}  // namespace gridhall
