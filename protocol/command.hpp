@@ -58,6 +58,8 @@ struct Command {
 struct Request {
   std::string command;
   Json fields = Json::object();
+  /// It came as a typed command, from a person who may not mind their letter case.
+  bool typed = false;
 };
 
 /// Refuses a missing, unknown, mistyped or out-of-range member of `values`, which the message
