@@ -1,0 +1,23 @@
+target_sources(gridhall_engine PRIVATE
+  alphabet.cpp
+  board.cpp
+  built_in.cpp
+  cgp.cpp
+  cross_checks.cpp
+  gaddag.cpp
+  kwg.cpp
+  layout.cpp
+  lexicon.cpp
+  library.cpp
+  library_files.cpp
+  move_generator.cpp
+  notation.cpp
+  placement.cpp
+  play.cpp
+  position.cpp
+  rack.cpp
+  reading.cpp
+  tile_set.cpp
+  tile_set_file.cpp
+  word_list.cpp
+)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/scrabble/tile.hpp"
+
+namespace gridhall::scrabble {
+
+/// A minimal word graph that can be entered at any letter of a word: walk from `backward_root`
+/// to the word's first letter, `turn`, and go on forwards from the letter after the entry.
+class Gaddag {
+ public:
+  /// A place in the graph. The default is the dead end, to which every missing arc leads.
+  struct Node {
+    /// Twice the node's offset, plus 1 if the letters so far are a word.
+    std::uint32_t bits = 0;
+
+    bool is_word() const { return (bits & 1) != 0; }
+    explicit operator bool() const { return bits != 0; }
+  };
+
+  /// The words must be sorted, distinct and not empty.
+  explicit Gaddag(std::span<const Word> words);
+
+  /// Where words are spelled from their first letter.
+  Node forward_root() const { return forward_root_; }
+  Node backward_root() const { return backward_root_; }
+
+  /// The letters that lead on from a node.
+  LetterSet letters(Node node) const { return arcs(node) & all_letters; }
+
+  Node next(Node node, Tile letter) const {
+    const LetterSet present = arcs(node);
+    if ((present & only(letter)) == 0) return {};
+    return {cells_[(node.bits >> 1) + header_cells + std::popcount(present & (only(letter) - 1))]};
+  }
+
+  /// Ends a backward walk: the forward node after the same letters, if any word starts with them.
+  Node turn(Node node) const { return next(node, turn_arc); }
+
+  std::size_t bytes() const { return cells_.size() * sizeof(cells_[0]); }
+
+ private:
+  class Builder;
+
+  static constexpr Tile turn_arc = 0;
+  static constexpr std::uint32_t header_cells = 2;
+
+  LetterSet arcs(Node node) const {
+    const std::uint32_t* header = &cells_[node.bits >> 1];
+    return header[0] | LetterSet{header[1]} << 32;
+  }
+
+  /// Each node is the set of its arcs, in two cells, and then the node at the end of each.
+  std::vector<std::uint32_t> cells_;
+  Node forward_root_;
+  Node backward_root_;
+};
+
+}  // namespace gridhall::scrabble

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/scrabble/alphabet.hpp"
+#include "engine/scrabble/gaddag.hpp"
+
+namespace gridhall::scrabble {
+
+/// The words of a language. It never changes, so games and threads share one.
+class Lexicon {
+ public:
+  static constexpr int max_words = 5'000'000;
+
+  /// The words may come in any order and repeat. Each has two or more letters of the alphabet.
+  Lexicon(Alphabet alphabet, std::vector<Word> words);
+  /// Refuses anything but what `packed` gives.
+  static Lexicon unpack(std::string_view packed);
+
+  const Alphabet& alphabet() const { return alphabet_; }
+  const Gaddag& graph() const { return graph_; }
+
+  int size() const { return static_cast<int>(starts_.size()) - 1; }
+  /// In alphabetical order.
+  Word word(int index) const;
+  bool contains(const Word& word) const;
+
+  /// The words that use all of the tiles or, if `partial`, some. Longest first, then alphabetical.
+  std::vector<Word> anagrams(std::span<const Tile> tiles, bool partial) const;
+
+  /// The stored form: a line of the letters, then each word as its letters' numbers and a zero.
+  const std::string& packed() const { return packed_; }
+  /// The SHA-256 of `packed`, which is the same however the words were saved.
+  const std::string& id() const { return id_; }
+
+ private:
+  Alphabet alphabet_;
+  Gaddag graph_;
+  std::string packed_;
+  /// Where each word starts in `packed_`, and where the last one ends.
+  std::vector<std::uint32_t> starts_;
+  std::string id_;
+};
+
+}  // namespace gridhall::scrabble
