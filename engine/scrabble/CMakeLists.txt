@@ -5,6 +5,10 @@ target_sources(gridhall_engine PRIVATE
   cgp.cpp
   cross_checks.cpp
   gaddag.cpp
+  gcg_event.cpp
+  gcg_reader.cpp
+  gcg_replay.cpp
+  gcg_writer.cpp
   kwg.cpp
   layout.cpp
   lexicon.cpp

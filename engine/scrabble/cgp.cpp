@@ -164,4 +164,12 @@ std::string write_cgp(const Position& position, const Rules& rules) {
                      write_opcodes(rules, static_cast<int>(racks.size())));
 }
 
+std::string own_layout_name(std::string_view foreign_name) {
+  return own_name(foreign_name, board_synonyms);
+}
+
+std::string_view foreign_layout_name(std::string_view own_name) {
+  return cgp_name(own_name, board_synonyms);
+}
+
 }  // namespace gridhall::scrabble

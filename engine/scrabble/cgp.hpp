@@ -21,4 +21,8 @@ Cgp read_cgp(std::string_view line, const Library& library, Settings settings = 
 /// With `lex`, and an opcode for each other rule that is not the standard English game's.
 std::string write_cgp(const Position& position, const Rules& rules);
 
+/// Other programs have their own names for the built-in layouts, in CGP and GCG alike.
+std::string own_layout_name(std::string_view foreign_name);
+std::string_view foreign_layout_name(std::string_view own_name);
+
 }  // namespace gridhall::scrabble

@@ -14,20 +14,6 @@ namespace {
 constexpr std::size_t max_lexicon_mebibytes = 256;
 constexpr std::size_t max_table_mebibytes = 1;
 
-/// Read in blocks, since a pipe has no size to ask for.
-std::string contents_of(const std::filesystem::path& path, std::size_t max_mebibytes) {
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (file) {
-    file.read(block.data(), block.size());
-    bytes.append(block.data(), file.gcount());
-    if (bytes.size() > max_mebibytes << 20) reject("it is larger than {} MiB", max_mebibytes);
-  }
-  if (!file.eof()) reject("{}", std::generic_category().message(errno));
-  return bytes;
-}
-
 template <typename Read>
 auto read_file_as(std::string_view kind, const std::filesystem::path& path,
                   std::size_t max_mebibytes, Read read) {
@@ -39,6 +25,20 @@ auto read_file_as(std::string_view kind, const std::filesystem::path& path,
 }
 
 }  // namespace
+
+std::string contents_of(const std::filesystem::path& path, std::size_t max_mebibytes) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  // In blocks, since a pipe has no size to ask for.
+  std::array<char, 1 << 16> block{};
+  while (file) {
+    file.read(block.data(), block.size());
+    bytes.append(block.data(), file.gcount());
+    if (bytes.size() > max_mebibytes << 20) reject("it is larger than {} MiB", max_mebibytes);
+  }
+  if (!file.eof()) reject("{}", std::generic_category().message(errno));
+  return bytes;
+}
 
 NamedFile read_named_file(std::string_view argument) {
   const std::size_t equals = argument.find('=');
@@ -64,11 +64,13 @@ Library load_library(const LibraryFiles& files,
   for (const auto& [name, path] : files.layouts) {
     library.add_layout(name, read_file_as("board", path, max_table_mebibytes, read_layout));
   }
-  for (const auto& [name, path, tiles] : files.lexicons) {
+  for (const auto& [name, path, tiles, text] : files.lexicons) {
     const Alphabet& alphabet = library.tile_set(tiles)->alphabet();
     const auto read = ascii_lower(path.extension().string()) == ".kwg" ? read_kwg : read_word_list;
-    WordList list = read_file_as("word list", path, max_lexicon_mebibytes,
-                                 [&](std::string_view bytes) { return read(bytes, alphabet); });
+    WordList list =
+        path.empty() ? read(text, alphabet)
+                     : read_file_as("word list", path, max_lexicon_mebibytes,
+                                    [&](std::string_view bytes) { return read(bytes, alphabet); });
     const std::string skipped = list.report();
     Lexicon lexicon(alphabet, std::move(list.words));
     if (!skipped.empty()) {

@@ -20,7 +20,12 @@ struct LexiconFile {
   std::string name;
   std::filesystem::path path;
   std::string tiles = "english";
+  /// A word list to read instead, if there is no path.
+  std::string_view text;
 };
+
+/// The bytes of a file or a pipe. A refusal gives the cause but not the path.
+std::string contents_of(const std::filesystem::path& path, std::size_t max_mebibytes);
 
 /// Reads `NAME=FILE`.
 NamedFile read_named_file(std::string_view argument);

@@ -1,0 +1,151 @@
+#include "engine/scrabble/gcg_replay.hpp"
+
+#include "engine/scrabble/cgp.hpp"
+#include "engine/scrabble/errors.hpp"
+#include "engine/scrabble/notation.hpp"
+#include "engine/scrabble/placement.hpp"
+#include "engine/text.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+/// Other programs often name only the lexicon, and leave its language to be known.
+std::optional<std::string> tiles_named_by(const Gcg& record) {
+  constexpr std::pair<std::string_view, std::string_view> languages[] = {
+      {"fra", "french"},   {"ods", "french"},   {"rd2", "german"},  {"deutsch", "german"},
+      {"file", "spanish"}, {"fise", "spanish"}, {"osps", "polish"}, {"disc", "catalan"}};
+  if (!record.tile_distribution.empty()) return record.tile_distribution;
+  for (const auto& [prefix, tiles] : languages) {
+    if (ascii_lower(record.lexicon).starts_with(prefix)) return std::string(tiles);
+  }
+  return std::nullopt;
+}
+
+Cgp start_of(const Gcg& record, const Library& library, Settings settings) {
+  if (!settings.tiles) settings.tiles = tiles_named_by(record);
+  if (!settings.board && !record.board_layout.empty()) {
+    settings.board = own_layout_name(record.board_layout);
+  }
+  if (!settings.bingo_bonus) settings.bingo_bonus = record.bingo_bonus;
+  const Rules rules = library.rules(settings);
+  if (record.start_position.empty()) {
+    return {{Board(rules.layout->size()), std::vector<Player>(record.players.size())}, rules};
+  }
+  try {
+    Cgp start = read_cgp(record.start_position, library, settings);
+    if (start.position.players.size() != record.players.size()) {
+      reject("it has {} players, and the record {}", start.position.players.size(),
+             record.players.size());
+    }
+    return start;
+  } catch (const Refusal& refusal) {
+    reject("#start-position: {}", refusal.what());
+  }
+}
+
+class GcgReplayer {
+ public:
+  explicit GcgReplayer(const Cgp& start) : replay_{start.rules, start.position.board} {
+    for (const Player& player : start.position.players) {
+      replay_.scores.push_back(player.score);
+      true_totals_.push_back(player.score);
+    }
+  }
+
+  void apply(const GcgEvent& event) {
+    const int points = make(event);
+    true_totals_[event.seat] += points;
+    check(event, points);
+    replay_.scores[event.seat] = event.total;
+    previous_ = &event;
+  }
+
+  GcgReplay finish() { return std::move(replay_); }
+
+ private:
+  using Kind = GcgEvent::Kind;
+
+  /// Changes the board, and returns what the event is worth.
+  int make(const GcgEvent& event) {
+    switch (event.kind) {
+      case Kind::play:
+        return place(event);
+      case Kind::withdrawal:
+        return withdraw(event);
+      case Kind::rack_points:
+        return rack_points(event);
+      case Kind::pass:
+      case Kind::exchange:
+        return 0;
+      case Kind::challenge_bonus:
+      case Kind::time_penalty:
+        break;
+    }
+    return event.score;
+  }
+
+  int place(const GcgEvent& event) {
+    const Play play = read_play(event.at, event.tiles, replay_.board, replay_.rules);
+    replay_.plays.push_back({event.line, event.seat, play, words_formed(play, replay_.board)});
+    replay_.board.place(play);
+    return play.score;
+  }
+
+  int withdraw(const GcgEvent& event) {
+    if (!previous_ || previous_->kind != Kind::play || previous_->seat != event.seat) {
+      reject("-- must come straight after the same player's play");
+    }
+    ReplayedPlay& last = replay_.plays.back();
+    last.withdrawn = true;
+    replay_.board.lift(last.play);
+    return -last.play.score;
+  }
+
+  /// Tiles left at the end are lost by their holder, or gained once or twice by who went out.
+  int rack_points(const GcgEvent& event) const {
+    // The racks of all the other players may be counted together.
+    constexpr std::size_t most_tiles = std::size_t{rack_size} * (max_players - 1);
+    const std::vector<Tile> tiles = replay_.rules.alphabet().read_tiles(event.tiles);
+    if (tiles.size() > most_tiles) reject("no game ends with {} tiles on racks", tiles.size());
+    const int value = replay_.rules.tiles->value(tiles);
+    if (event.score < 0) return -value;
+    return event.score == value || replay_.scores.size() > 2 ? value : 2 * value;
+  }
+
+  /// One slip is reported once, whether the later totals build on it or not.
+  void check(const GcgEvent& event, int points) {
+    int change = event.score;
+    if (event.kind == Kind::withdrawal && (change == 0 || change == -previous_->score)) {
+      // Some programs write +0 here and take the points off only in the total.
+      change = -previous_->score;
+    } else if (change != points) {
+      replay_.mismatches.push_back({event.line, "score", event.score, points});
+      return;
+    }
+    const int total = replay_.scores[event.seat] + change;
+    if (event.total != total && event.total != true_totals_[event.seat]) {
+      replay_.mismatches.push_back({event.line, "total", event.total, total});
+    }
+  }
+
+  GcgReplay replay_;
+  /// What the totals would be with no slip in the record.
+  std::vector<std::int64_t> true_totals_;
+  const GcgEvent* previous_ = nullptr;
+};
+
+}  // namespace
+
+GcgReplay replay_gcg(const Gcg& record, const Library& library, Settings settings) {
+  GcgReplayer replayer(start_of(record, library, std::move(settings)));
+  for (const GcgEvent& event : record.events) {
+    try {
+      replayer.apply(event);
+    } catch (const Refusal& refusal) {
+      refuse(refusal.code(), "line {}: {}", event.line, refusal.what());
+    }
+  }
+  return replayer.finish();
+}
+
+}  // namespace gridhall::scrabble
