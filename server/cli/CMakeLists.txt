@@ -1,0 +1,17 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(gridhall
+  input_lines.cpp
+  library_options.cpp
+  main.cpp
+  moves_command.cpp
+  output.cpp
+  play_row.cpp
+  replay_command.cpp
+)
+target_link_libraries(gridhall PRIVATE
+  gridhall_protocol gridhall_words CLI11::CLI11 PkgConfig::sodium Threads::Threads)
+target_compile_definitions(gridhall PRIVATE GRIDHALL_VERSION="${PROJECT_VERSION}")
+set_target_properties(gridhall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+install(TARGETS gridhall)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+#include <vector>
+
+#include "engine/scrabble/library.hpp"
+
+namespace gridhall::cli {
+
+/// The options that name word lists, tile sets and boards. It must outlive the parsing.
+class LibraryOptions {
+ public:
+  /// The name of the built-in word list, or of the one that `--words` puts in its place.
+  static constexpr const char* default_lexicon = "default";
+
+  /// `--words`, `--lexicon`, `--tiles` and `--board`.
+  void add_to(CLI::App& command);
+  /// Only `--tiles` and `--board`, for a subcommand that judges no words.
+  void add_tiles_and_boards_to(CLI::App& command);
+
+  /// Reads the files, and reports skipped words on standard error. Throws a Refusal.
+  scrabble::Library load() const;
+  scrabble::Library load_without_words() const;
+
+  /// Whether `--words` gave the only word list.
+  bool has_only_own_words() const { return !words_.empty() && lexicons_.empty(); }
+
+ private:
+  std::string words_;
+  std::vector<std::string> lexicons_;
+  std::vector<std::string> tile_sets_;
+  std::vector<std::string> boards_;
+};
+
+}  // namespace gridhall::cli

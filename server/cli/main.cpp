@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+#include <sodium.h>
+
+#include <cstdio>
+
+#include "engine/text.hpp"
+#include "engine/words/default_words.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/subcommands.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+constexpr int usage_status = 2;
+
+void describe_program(CLI::App& app) {
+  app.set_version_flag("--version", "gridhall " GRIDHALL_VERSION);
+  app.add_flag_callback(
+      "--credits",
+      [] {
+        fmt::print("{}", default_words_notice());
+        throw CLI::Success();
+      },
+      "Print the default word list's copyright notices and exit");
+  app.require_subcommand(0, 1);
+
+  add_moves(app);
+  add_replay(app);
+}
+
+/// What is wrong with a command line, and where to read how it should be.
+std::string usage_message(const CLI::App& app, const CLI::ParseError& failure) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  if (!chosen.empty()) {
+    return fmt::format("{} (see gridhall {} --help)", failure.what(), chosen.front()->get_name());
+  }
+  const std::vector<std::string> extras = app.remaining();
+  if (extras.empty() || extras.front().starts_with('-')) {
+    return fmt::format("{} (see gridhall --help)", failure.what());
+  }
+  std::vector<std::string_view> names;
+  for (const CLI::App* known : app.get_subcommands({})) names.push_back(known->get_name());
+  return fmt::format("there is no subcommand {}; the nearest is {}", excerpt(extras.front()),
+                     nearest(extras.front(), names));
+}
+
+int run_program(int argc, char** argv) {
+  if (sodium_init() < 0) throw std::runtime_error("libsodium could not start");
+  CLI::App app("A server for Scrabble and monsters, for people and bots.", "gridhall");
+  describe_program(app);
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A subcommand");
+  } catch (const CLI::Success& success) {
+    app.exit(success);
+  } catch (const CLI::RuntimeError& reported) {
+    return reported.get_exit_code();
+  } catch (const CLI::ParseError& failure) {
+    complain(usage_message(app, failure));
+    return usage_status;
+  }
+  flush_output();
+  return EXIT_SUCCESS;
+}
+
+}  // namespace
+}  // namespace gridhall::cli
+
+int main(int argc, char** argv) {
+  try {
+    return gridhall::cli::run_program(argc, argv);
+  } catch (const std::exception& failure) {
+    gridhall::cli::complain(failure.what());
+    return EXIT_FAILURE;
+  }
+}

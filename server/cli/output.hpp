@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "protocol/json.hpp"
+
+namespace gridhall::cli {
+
+/// Prints one line on standard error, whatever the message holds.
+void complain(std::string_view message);
+
+/// Prints one line on standard output.
+void print_json(const Json& result);
+
+/// Sends standard output on its way, or throws if it could not be written.
+void flush_output();
+
+/// With spaces added to fill this many terminal columns.
+std::string padded(std::string_view text, int width);
+
+/// As in "1 game" and "2 games".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace gridhall::cli

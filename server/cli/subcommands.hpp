@@ -1,0 +1,12 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+/// Each adds one subcommand, whose callback does the work. A callback fails by throwing: `main`
+/// prints the message as one line, or for a CLI::RuntimeError only exits with its code.
+namespace gridhall::cli {
+
+void add_moves(CLI::App& app);
+void add_replay(CLI::App& app);
+
+}  // namespace gridhall::cli
