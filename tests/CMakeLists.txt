@@ -14,3 +14,4 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
+add_subdirectory(server)

@@ -11,7 +11,7 @@
 namespace gridhall::scrabble {
 
 struct GcgPlayer {
-  /// What the player's lines start with: one word, and unlike the others'.
+  /// What the player's lines start with: one word.
   std::string nickname;
   std::string name;
 

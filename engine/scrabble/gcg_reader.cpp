@@ -80,10 +80,27 @@ class GcgReader {
 
   void read_event(Seat seat, std::string_view line, int number) {
     GcgEvent event = read_gcg_event(line.substr(record_.players[seat].nickname.size() + 2));
-    event.seat = seat;
+    event.seat = among_namesakes(seat, event);
+    totals_[event.seat] = event.total;
     event.line = number;
     record_.events.push_back(std::move(event));
     prose_ = nullptr;
+  }
+
+  /// Quackle can give several players one nickname. The line is then for the one whose total it
+  /// carries on, or else for the one whose turn it is.
+  Seat among_namesakes(Seat named, const GcgEvent& event) const {
+    using enum GcgEvent::Kind;
+    const bool is_turn = event.kind == play || event.kind == pass || event.kind == exchange;
+    const Seat due = record_.events.empty() ? 0 : record_.events.back().seat + (is_turn ? 1 : 0);
+    std::optional<Seat> first;
+    for (int step = 0; step < max_players; ++step) {
+      const Seat seat = (due + step) % max_players;
+      if (record_.players[seat].nickname != record_.players[named].nickname) continue;
+      if (totals_[seat] + event.score == event.total) return seat;
+      first = first.value_or(seat);
+    }
+    return first.value_or(named);
   }
 
   void read_pragma(const std::string& name, std::string_view value) {
@@ -120,9 +137,6 @@ class GcgReader {
       reject("#player{} comes twice, but a file holds one game", seat + 1);
     }
     const std::string nickname(first_word(value));
-    if (std::ranges::count(record_.players, nickname, &GcgPlayer::nickname) > 0) {
-      reject("two players have the nickname {}", excerpt(nickname));
-    }
     const std::string_view name = after_first_word(value);
     record_.players[seat] = {nickname, name.empty() ? nickname : std::string(name)};
     prose_ = nullptr;
@@ -147,6 +161,7 @@ class GcgReader {
 
   bool is_latin1_;
   Gcg record_{.players = std::vector<GcgPlayer>(max_players)};
+  std::array<int, max_players> totals_{};
   std::string unused_prose_;
   /// Where a line of plain text belongs, if one may come now. A title may head the file.
   std::string* prose_ = &unused_prose_;

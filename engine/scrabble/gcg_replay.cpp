@@ -137,12 +137,18 @@ class GcgReplayer {
 }  // namespace
 
 GcgReplay replay_gcg(const Gcg& record, const Library& library, Settings settings) {
-  GcgReplayer replayer(start_of(record, library, std::move(settings)));
+  const Cgp start = start_of(record, library, std::move(settings));
+  GcgReplayer replayer(start);
   for (const GcgEvent& event : record.events) {
     try {
       replayer.apply(event);
     } catch (const Refusal& refusal) {
-      refuse(refusal.code(), "line {}: {}", event.line, refusal.what());
+      // The likeliest cause is a record that does not say what it was played with.
+      const std::string assumed = record.tile_distribution.empty() && record.board_layout.empty()
+                                      ? fmt::format(" (read with the {} tiles and the {} board)",
+                                                    start.rules.tiles.name, start.rules.layout.name)
+                                      : "";
+      refuse(refusal.code(), "line {}: {}{}", event.line, refusal.what(), assumed);
     }
   }
   return replayer.finish();

@@ -4,3 +4,5 @@ function(gridhall_fuzzer name library)
   target_link_libraries(fuzz_${name} PRIVATE ${library})
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
+
+gridhall_fuzzer(gcg gridhall_engine)
