@@ -1,10 +1,13 @@
 target_sources(gridhall_engine PRIVATE
   alphabet.cpp
   board.cpp
+  bots.cpp
   built_in.cpp
   cgp.cpp
   cross_checks.cpp
   gaddag.cpp
+  game.cpp
+  game_state.cpp
   gcg_event.cpp
   gcg_reader.cpp
   gcg_replay.cpp

@@ -112,6 +112,10 @@ Play read_play(std::string_view at, std::string_view word, const Board& board, c
   return literal ? play : with_fewest_blanks(play, board, rules, rack);
 }
 
+Play read_stored_play(std::string_view at, std::string_view word, const Alphabet& alphabet) {
+  return read_written(at, word, Board(max_board_size), alphabet).play;
+}
+
 std::string write_at(const Play& play) {
   if (play.direction == Direction::down) return play.start.name();
   return std::to_string(play.start.row + 1) + static_cast<char>('A' + play.start.column);

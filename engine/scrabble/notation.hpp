@@ -21,6 +21,9 @@ std::optional<Coordinate> read_coordinate(std::string_view at);
 /// The play exactly as written, fitted to the board and scored. Its words are not judged.
 Play read_play(std::string_view at, std::string_view word, const Board& board, const Rules& rules);
 
+/// What `write_at` and `write_word` wrote, with no score and no board to check it against.
+Play read_stored_play(std::string_view at, std::string_view word, const Alphabet& alphabet);
+
 /// What a word with no capitals means.
 enum class LowerCase {
   /// Blanks, if the rack has enough of them.

@@ -28,6 +28,20 @@ void check_one_crossword(Board board, Square start) {
   }
 }
 
+void check_can_be_undone(const OpenPlay& open, const Board& board, const Rack& rack) {
+  const Play& play = open.play;
+  for (int i = 0; i < play.tiles.size(); ++i) {
+    const Tile there = board.at(play.square(i));
+    if (there == no_tile || (play.tiles[i] != no_tile && play.tiles[i] != there)) {
+      reject("the last play is not on the board");
+    }
+  }
+  if (!open.drawn.without(rack).empty() ||
+      rack.size() - open.drawn.size() + play.placed() > rack_size) {
+    reject("the last play cannot have left its player's rack");
+  }
+}
+
 }  // namespace
 
 std::vector<Tile> remaining_tiles(const Position& position, const TileSet& tiles) {
@@ -57,6 +71,9 @@ void check_possible(const Position& position, const Rules& rules) {
   if (players < min_players || players > max_players) {
     reject("Scrabble is for {} to {} players, not {}", min_players, max_players, players);
   }
+  if (std::ranges::any_of(position.players, &Player::withdrawn)) {
+    reject("a position has only the players who are still in the game");
+  }
   if (position.board.size() != rules.layout->size()) {
     reject("the position has {} rows, but the board {} has {}", position.board.size(),
            rules.layout.name, rules.layout->size());
@@ -66,6 +83,9 @@ void check_possible(const Position& position, const Rules& rules) {
   }
   remaining_tiles(position, *rules.tiles);
   check_one_crossword(position.board, rules.layout->start());
+  if (position.open_play) {
+    check_can_be_undone(*position.open_play, position.board, position.players.back().rack);
+  }
 }
 
 }  // namespace gridhall::scrabble

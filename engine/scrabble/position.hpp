@@ -17,6 +17,15 @@ struct Player {
   bool operator==(const Player&) const = default;
 };
 
+/// The last play, while it can still be challenged, with what it takes to undo it.
+struct OpenPlay {
+  Play play;
+  Rack drawn;
+  int scoreless_turns_before = 0;
+
+  bool operator==(const OpenPlay&) const = default;
+};
+
 /// A moment of a game, without the order of the bag.
 struct Position {
   Board board;
@@ -24,6 +33,8 @@ struct Position {
   std::vector<Player> players;
   /// How many turns in a row have left no tile on the board.
   int scoreless_turns = 0;
+  /// Made by the last of the players, and already on the board.
+  std::optional<OpenPlay> open_play;
 
   bool operator==(const Position&) const = default;
 };

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/random.hpp"
+#include "engine/scrabble/view.hpp"
+#include "engine/standing.hpp"
+
+namespace gridhall::scrabble {
+
+/// Every bot challenges a phony and never a word. With no play to its liking, it exchanges as
+/// many tiles as the bag allows, or else passes.
+using Bot = Move (*)(const View& view);
+
+/// The highest-scoring play.
+Move greedy_bot(const View& view);
+
+/// The highest-scoring play through exactly one board tile, of the highest value that has one.
+Move classic_bot(const View& view);
+
+std::vector<std::string_view> bot_names();
+/// By name, in any letter case. Refuses an unknown one.
+Bot find_bot(std::string_view name);
+
+/// Plays a whole game with a bot in each seat.
+std::vector<Standing> play_out(const Rules& rules, std::span<const Bot> bots, const Seed& seed);
+
+}  // namespace gridhall::scrabble

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "engine/scrabble/cross_checks.hpp"
+
+namespace gridhall::scrabble {
+
+/// What the player to move knows. It has no place for the bag, the seed or another rack.
+struct View {
+  struct Opponent {
+    int score = 0;
+    int tiles = 0;
+  };
+
+  Rules rules;
+  Board board;
+  CrossChecks checks;
+  Rack rack;
+  int score = 0;
+  /// Those still in the game, in the order in which they move next.
+  std::vector<Opponent> opponents;
+  int bag_size = 0;
+  int scoreless_turns = 0;
+  /// The last play, if it can be challenged.
+  std::optional<Play> challengeable;
+  /// That play went out, so the only moves are to challenge it or to pass.
+  bool must_answer = false;
+};
+
+struct Exchange {
+  Rack tiles;
+  bool operator==(const Exchange&) const = default;
+};
+struct Pass {
+  bool operator==(const Pass&) const = default;
+};
+struct Challenge {
+  bool operator==(const Challenge&) const = default;
+};
+
+using Move = std::variant<Play, Exchange, Pass, Challenge>;
+
+}  // namespace gridhall::scrabble
