@@ -6,3 +6,6 @@ function(gridhall_fuzzer name library)
 endfunction()
 
 gridhall_fuzzer(gcg gridhall_engine)
+gridhall_fuzzer(scrabble_equipment gridhall_engine)
+gridhall_fuzzer(scrabble_lexicon gridhall_engine)
+gridhall_fuzzer(scrabble_notation gridhall_engine)

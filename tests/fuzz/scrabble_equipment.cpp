@@ -1,0 +1,44 @@
+// A file that is tried both as a tile set and as a board layout.
+
+#include <cstdlib>
+
+#include "engine/refusal.hpp"
+#include "engine/scrabble/layout.hpp"
+#include "engine/scrabble/tile_set_file.hpp"
+#include "engine/text.hpp"
+
+namespace {
+
+using namespace gridhall;
+using namespace gridhall::scrabble;
+
+/// Whatever letters load must survive being written and read, since saved games rely on it.
+void try_tile_set(std::string_view text) {
+  const TileSet tiles = read_tile_set(text);
+  const Alphabet& alphabet = tiles.alphabet();
+  for (Tile first = 1; first <= alphabet.size(); ++first) {
+    for (Tile second = 1; second <= alphabet.size(); ++second) {
+      const std::vector<Tile> pair{first, second};
+      if (alphabet.read_word(alphabet.spell_word(pair)) != Word(pair)) std::abort();
+      if (alphabet.read_tiles(alphabet.spell_tiles(pair)) != pair) std::abort();
+    }
+  }
+}
+
+void try_layout(std::string_view text) {
+  const Layout layout = read_layout(text);
+  if (Layout(layout.rows(), layout.start()) != layout) std::abort();
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  for (const auto attempt : {try_tile_set, try_layout}) {
+    try {
+      attempt({reinterpret_cast<const char*>(data), size});
+    } catch (const Refusal& refusal) {
+      if (!is_printable(refusal.what())) std::abort();
+    }
+  }
+  return 0;
+}
