@@ -1,4 +1,13 @@
-add_library(gridhall_protocol STATIC command.cpp json.cpp)
+add_library(gridhall_protocol STATIC
+  catalogue.cpp
+  command.cpp
+  help.cpp
+  json.cpp
+  line_splitter.cpp
+  request_reader.cpp
+  session_commands.cpp
+  text_form.cpp
+  typed_command.cpp)
 target_link_libraries(gridhall_protocol PUBLIC gridhall_engine nlohmann_json::nlohmann_json)
 
 add_subdirectory(monsters)

@@ -95,6 +95,8 @@ class Game {
   /// The id of the asset, such as a word list, that must stay stored while this game is live.
   virtual std::string asset_id() const { return {}; }
   virtual Footprint footprint() const { return {}; }
+  /// Whether this move would add to the footprint.
+  virtual bool grows_with(const Request& /*request*/) const { return false; }
 };
 
 }  // namespace gridhall

@@ -12,6 +12,22 @@ using Json = nlohmann::ordered_json;
 /// One line of JSON, without the newline.
 std::string to_line(const Json& message);
 
+/// An object's member that is known to be a string.
+inline const std::string& text_at(const Json& object, const char* name) {
+  return object.at(name).get_ref<const std::string&>();
+}
+
+/// An object's member that is known to be a small whole number.
+inline int int_at(const Json& object, const char* name) { return object.at(name).get<int>(); }
+
+/// An object's member, if it is there and not null.
+template <typename Value>
+std::optional<Value> optional_at(const Json& object, const char* name) {
+  const auto found = object.find(name);
+  if (found == object.end() || found->is_null()) return std::nullopt;
+  return found->get<Value>();
+}
+
 /// The value, or null.
 template <typename Value>
 Json or_null(const std::optional<Value>& value) {

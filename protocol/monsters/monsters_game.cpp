@@ -1,0 +1,161 @@
+#include "protocol/monsters/monsters_game.hpp"
+
+#include "engine/monsters/bots.hpp"
+#include "protocol/monsters/saved_form.hpp"
+
+namespace gridhall::monsters {
+namespace {
+
+Request request_for(const Action& action) {
+  if (const auto* attack = std::get_if<Attack>(&action)) {
+    return {"attack", {{"name", attack->name}}};
+  }
+  const auto* place = std::get_if<Place>(&action);
+  if (place == nullptr) return {"pass"};
+  if (!place->point) return {"place"};
+  return {"place", {{"y", place->point->y}, {"x", place->point->x}}};
+}
+
+}  // namespace
+
+HostedGame::HostedGame(monsters::Game game, Origin origin) : game_(std::move(game)) {
+  if (origin == Origin::restored) return;
+  // Until a spot is released, the free list differs from its start only at taken spots' indices.
+  for (const Monster& monster : game_.grid().all()) touch(monster.spot);
+}
+
+Json HostedGame::options() const { return options_of(game_.rules()); }
+
+GameEvent HostedGame::opening() const {
+  GameEvent started{"started", {{"monsters", listed(game_.grid().all())}}};
+  // With nothing drawn to deploy them, the monsters may be a fork's, which a replay must be given.
+  if (game_.random().position() == 0 && has_turns()) {
+    started.secrets["position"] = save_head(game_);
+  }
+  return started;
+}
+
+std::optional<Json> HostedGame::ending() const {
+  if (!game_.ended()) return std::nullopt;
+  return Json{{"reason", game_.seats_still_in() == 1 ? "resigned" : "all_passed"}};
+}
+
+MoveResult HostedGame::move(Seat seat, const Request& request) {
+  if (request.command == "place") return place(seat, request.fields);
+  if (request.command == "attack") return attack(seat, request.fields);
+  game_.pass(seat);
+  return {.events = {{"passed", {{"seat", seat}}}}};
+}
+
+MoveResult HostedGame::place(Seat seat, const Json& fields) {
+  if (fields.contains("y") != fields.contains("x")) {
+    throw Refusal(error::bad_request,
+                  R"(the fields "y" and "x" go together: give both or neither)");
+  }
+  Place place{optional_at<std::string>(fields, "name")};
+  if (fields.contains("y")) place.point = {int_at(fields, "y"), int_at(fields, "x")};
+  const auto [monster, free_index] = game_.place(seat, place);
+  touch(monster.spot);
+  touch(free_index);
+
+  const auto [y, x] = game_.rules().shape.point(monster.spot);
+  MoveResult result{{{"name", monster.name}, {"y", y}, {"x", x}, {"spot", monster.spot}}};
+  GameEvent& event = result.events.emplace_back(GameEvent{"placed", {{"seat", seat}}});
+  event.fields.update(result.reply);
+  event.fields["random"] = !place.point;
+  return result;
+}
+
+MoveResult HostedGame::attack(Seat seat, const Json& fields) {
+  Spot next_free_index = game_.grid().free().size();
+  const auto [attacker, killed] = game_.attack(seat, {text_at(fields, "name")});
+  touch(attacker.spot);
+  Json names = Json::array();
+  for (const Monster& victim : killed) {
+    touch(victim.spot);
+    touch(next_free_index++);
+    names.push_back(victim.name);
+  }
+
+  MoveResult result{{{"name", attacker.name}, {"killed", names}, {"score", attacker.score}}};
+  result.events.emplace_back(GameEvent{"attacked", {{"seat", seat}}}).fields.update(result.reply);
+  return result;
+}
+
+Json HostedGame::withdraw(Seat seat) {
+  game_.withdraw(seat);
+  return Json::object();
+}
+
+Json HostedGame::view(std::optional<Seat> /*viewer*/, const Json& page) const {
+  const Shape shape = game_.rules().shape;
+  const Spot first = page.value("from_spot", Spot{0});
+  std::vector<Monster> monsters =
+      game_.grid().between(first, shape.spots(), monsters_in_a_reply + 1);
+  Json view{{"height", shape.height}, {"width", shape.width}, {"free", game_.grid().free().size()}};
+  if (first > 0) view["from_spot"] = first;
+  if (monsters.size() > monsters_in_a_reply) {
+    view["next_spot"] = monsters.back().spot;
+    monsters.pop_back();
+  }
+  view["monsters"] = listed(monsters);
+  if (has_turns()) {
+    for (const Player& player : game_.progress().players) {
+      view["players"].push_back({{"reserve", player.reserve}});
+    }
+  }
+  return view;
+}
+
+Job<Json> HostedGame::ask(std::optional<Seat> /*asker*/, const Request& request) const {
+  throw Refusal(error::bad_request, "monsters has no command " + request.command);
+}
+
+Job<Request> HostedGame::think(const std::string& bot, const Seed& seed, bool /*as_hint*/) const {
+  return [choose = find_bot(bot).choose, view = game_.view(), seed] {
+    Random random(seed);
+    return request_for(choose(view, random));
+  };
+}
+
+SavedGame HostedGame::save() {
+  SavedGame saved{save_head(game_)};
+  for (const Spot page : std::exchange(changed_pages_, {})) {
+    saved.pages[page] = save_page(game_, page);
+  }
+  return saved;
+}
+
+Footprint HostedGame::footprint() const {
+  const Rules& rules = game_.rules();
+  // A game in turns counts all that it may come to hold, so that no limit stops it midway.
+  const std::int64_t monsters =
+      rules.turns ? std::ssize(game_.progress().players) * (rules.deployed + rules.reserve)
+                  : rules.shape.spots() - game_.grid().free().size();
+  return {std::int64_t{rules.shape.height} * rules.shape.width, monsters};
+}
+
+bool HostedGame::grows_with(const Request& request) const {
+  return !has_turns() && request.command == "place";
+}
+
+Json HostedGame::listed(const std::vector<Monster>& monsters) const {
+  Json list = Json::array();
+  for (const Monster& monster : monsters) {
+    const auto [y, x] = game_.rules().shape.point(monster.spot);
+    Json& item = list.emplace_back();
+    item["name"] = monster.name;
+    item["seat"] = monster.seat;
+    item["y"] = y;
+    item["x"] = x;
+    item["spot"] = monster.spot;
+    item["score"] = monster.score;
+  }
+  return list;
+}
+
+void HostedGame::touch(Spot spot_or_index) {
+  changed_pages_.insert(spot_or_index / spots_in_a_page);
+}
+
+}  // namespace gridhall::monsters

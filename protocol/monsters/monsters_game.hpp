@@ -1,0 +1,47 @@
+#pragma once
+
+#include <set>
+
+#include "engine/monsters/game.hpp"
+#include "protocol/game.hpp"
+
+namespace gridhall::monsters {
+
+inline constexpr std::size_t monsters_in_a_reply = Rules::most_monsters;
+
+/// The engine's game behind requests and JSON.
+class HostedGame final : public gridhall::Game {
+ public:
+  enum class Origin { fresh, restored };
+
+  HostedGame(monsters::Game game, Origin origin);
+
+  const monsters::Game& engine() const { return game_; }
+
+  Json options() const override;
+  GameEvent opening() const override;
+  bool has_turns() const override { return game_.rules().turns; }
+  void add_seat() override { game_.add_seat(); }
+  std::optional<Seat> to_move() const override { return game_.to_move(); }
+  std::vector<Standing> standings() const override { return game_.standings(); }
+  std::optional<Json> ending() const override;
+  MoveResult move(Seat seat, const Request& request) override;
+  Json withdraw(Seat seat) override;
+  Json view(std::optional<Seat> viewer, const Json& page) const override;
+  Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
+  Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
+  SavedGame save() override;
+  Footprint footprint() const override;
+  bool grows_with(const Request& request) const override;
+
+ private:
+  MoveResult place(Seat seat, const Json& fields);
+  MoveResult attack(Seat seat, const Json& fields);
+  Json listed(const std::vector<Monster>& monsters) const;
+  void touch(Spot spot_or_index);
+
+  monsters::Game game_;
+  std::set<Spot> changed_pages_;
+};
+
+}  // namespace gridhall::monsters

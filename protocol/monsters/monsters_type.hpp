@@ -1,0 +1,9 @@
+#pragma once
+
+#include "protocol/game_type.hpp"
+
+namespace gridhall {
+
+std::unique_ptr<GameType> make_monsters_type();
+
+}  // namespace gridhall
