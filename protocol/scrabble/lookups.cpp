@@ -1,0 +1,110 @@
+#include "protocol/scrabble/lookups.hpp"
+
+#include "engine/scrabble/errors.hpp"
+#include "engine/scrabble/move_generator.hpp"
+#include "protocol/scrabble/events.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+// What fits a screen, for someone who types a command and gives no size.
+constexpr int typed_plays = 15;
+constexpr int typed_words = 100;
+
+class Page {
+ public:
+  Page(const Request& request, int limit, int typed_size)
+      : first_(request.fields.value("offset", 0)),
+        end_(first_ +
+             std::min(request.fields.value("top", request.typed ? typed_size : limit), limit)) {}
+
+  std::size_t end() const { return end_; }
+
+  /// A reply that lists `item(index)` under `name`.
+  template <typename Item>
+  Json fill(const char* name, std::size_t total, Item item) const {
+    Json items = Json::array();
+    for (std::size_t i = first_; i < std::min(end_, total); ++i) items.push_back(item(i));
+    Json reply{{name, std::move(items)}, {"total", total}};
+    if (end_ < total) reply["next"] = end_;
+    return reply;
+  }
+
+ private:
+  std::size_t first_;
+  std::size_t end_;
+};
+
+Json check_words(const Lexicon& lexicon, const Json& words) {
+  Json valid = Json::array();
+  for (const Json& text : words) {
+    const std::optional<Word> word = lexicon.alphabet().read_word(text.get<std::string>());
+    valid.push_back(word && lexicon.contains(*word));
+  }
+  return {{"words", words}, {"valid", std::move(valid)}};
+}
+
+Json list_words(const Lexicon& lexicon, const Page& page) {
+  return page.fill("words", lexicon.size(), [&](std::size_t index) {
+    return lexicon.alphabet().spell_word(lexicon.word(static_cast<int>(index)));
+  });
+}
+
+Job<Json> list_anagrams(const Named<Lexicon>& lexicon, const Json& fields, const Page& page) {
+  std::vector<Tile> tiles = lexicon->alphabet().read_tiles(fields.at("letters").get<std::string>());
+  if (tiles.size() > max_board_size) {
+    reject("\"letters\" has at most {} tiles, not {}", max_board_size, tiles.size());
+  }
+  return [lexicon, tiles = std::move(tiles), page, partial = fields.value("partial", false)] {
+    const std::vector<Word> words = lexicon->anagrams(tiles, partial);
+    return page.fill("words", words.size(), [&](std::size_t index) {
+      return lexicon->alphabet().spell_word(words[index]);
+    });
+  };
+}
+
+Json describe_library(const Library& library) {
+  Json reply{{"lexicons", Json::array()}, {"tile_sets", Json::array()}, {"boards", Json::array()}};
+  for (const auto& [lexicon, tiles] : library.lexicons()) {
+    reply["lexicons"].push_back(
+        {{"name", lexicon.name}, {"words", lexicon->size()}, {"tiles", tiles}});
+  }
+  for (const Named<TileSet>& tiles : library.tile_sets()) {
+    reply["tile_sets"].push_back({{"name", tiles.name}, {"tiles", tiles->total()}});
+  }
+  for (const Named<Layout>& layout : library.layouts()) {
+    reply["boards"].push_back({{"name", layout.name}, {"size", layout->size()}});
+  }
+  return reply;
+}
+
+}  // namespace
+
+Job<Json> Lookups::look_up(const Request& request, const Named<Lexicon>& usual) const {
+  if (request.command == "lexicons") return [reply = describe_library(library_)] { return reply; };
+
+  const Json& fields = request.fields;
+  const Named<Lexicon>& lexicon =
+      fields.contains("lexicon") ? library_.lexicon(fields["lexicon"].get<std::string>()).lexicon
+                                 : usual;
+  if (!lexicon) reject("this game's word list is no longer here; name another in \"lexicon\"");
+  if (request.command == "check") {
+    return [lexicon, words = fields.at("words")] { return check_words(*lexicon, words); };
+  }
+  const Page page(request, page_size_, typed_words);
+  if (request.command == "anagram") return list_anagrams(lexicon, fields, page);
+  return [lexicon, page] { return list_words(*lexicon, page); };
+}
+
+Job<Json> Lookups::list_plays(const Request& request, const Game& game, Seat seat) const {
+  const Rack rack = game.must_answer() ? Rack() : game.state().players[seat].rack;
+  return [rules = game.rules(), board = game.state().board, rack,
+          page = Page(request, page_size_, typed_plays)] {
+    const RankedPlays ranked = rank_plays(board, rack, rules, page.end());
+    return page.fill("plays", ranked.total, [&](std::size_t index) {
+      return describe_play(ranked.plays[index], board, rules.alphabet());
+    });
+  };
+}
+
+}  // namespace gridhall::scrabble

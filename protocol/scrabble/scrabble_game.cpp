@@ -1,0 +1,122 @@
+#include "protocol/scrabble/scrabble_game.hpp"
+
+#include "engine/scrabble/bots.hpp"
+#include "engine/scrabble/errors.hpp"
+#include "engine/scrabble/notation.hpp"
+#include "protocol/errors.hpp"
+#include "protocol/scrabble/events.hpp"
+#include "protocol/scrabble/options.hpp"
+#include "protocol/scrabble/state_view.hpp"
+#include "protocol/scrabble/stored_form.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+Request request_for(const Move& move, const Alphabet& alphabet) {
+  if (const auto* play = std::get_if<Play>(&move)) {
+    return {"play", {{"at", write_at(*play)}, {"word", write_word(*play, alphabet)}}};
+  }
+  if (const auto* exchange = std::get_if<Exchange>(&move)) {
+    return {"exchange", {{"tiles", alphabet.spell_tiles(exchange->tiles)}}};
+  }
+  return {std::holds_alternative<Challenge>(move) ? "challenge" : "pass"};
+}
+
+}  // namespace
+
+Json ScrabbleGame::options() const {
+  Json options = options_of(game_.rules(), static_cast<int>(game_.state().players.size()));
+  options["hints"] = setup_.hints;
+  return options;
+}
+
+GameEvent ScrabbleGame::opening() const { return describe_start(game_, setup_.given); }
+
+std::optional<Json> ScrabbleGame::ending() const { return describe_ending(game_); }
+
+MoveResult ScrabbleGame::move(Seat seat, const Request& request) {
+  check_not_over();
+  MoveResult result;
+  if (request.fields.value("dry_run", false)) {
+    check_hints_allowed("dry_run");
+    result.reply = describe_play(game_.check(requested_play(request)), game_.state().board,
+                                 game_.rules().alphabet());
+    result.reply["dry_run"] = true;
+  } else {
+    result.events.push_back(make_move(request));
+    result.reply = result.events.front().fields;
+    result.reply.erase("seat");
+    setup_.given.reset();
+  }
+  result.reply["rack"] = rack_text(game_, seat);
+  return result;
+}
+
+Play ScrabbleGame::requested_play(const Request& request) const {
+  for (const char* name : {"at", "word"}) {
+    if (!request.fields.contains(name)) {
+      reject("the field \"{}\" is missing: a play needs \"at\" and \"word\", or \"bot\"", name);
+    }
+  }
+  const GameState& state = game_.state();
+  return read_play(request.fields["at"].get<std::string>(),
+                   request.fields["word"].get<std::string>(), state.board, game_.rules(),
+                   state.players[state.to_move].rack,
+                   request.typed ? LowerCase::letters : LowerCase::blanks_if_held);
+}
+
+GameEvent ScrabbleGame::make_move(const Request& request) {
+  const Alphabet& alphabet = game_.rules().alphabet();
+  if (request.command == "play") return make_play(game_, requested_play(request));
+  if (request.command == "exchange") {
+    return make_exchange(game_, read_rack(request.fields.at("tiles").get<std::string>(), alphabet));
+  }
+  if (request.command == "challenge") {
+    std::vector<std::string> phonies;
+    for (const Word& word : game_.phonies()) phonies.push_back(alphabet.spell_word(word));
+    return make_challenge(game_, phonies);
+  }
+  if (request.command == "pass") return make_pass(game_);
+  refuse(error::wrong_game, "{} is not a move in Scrabble", request.command);
+}
+
+Json ScrabbleGame::withdraw(Seat seat) { return make_withdrawal(game_, seat); }
+
+Json ScrabbleGame::view(std::optional<Seat> viewer, const Json& /*page*/) const {
+  return describe_state(game_, viewer);
+}
+
+Job<Json> ScrabbleGame::ask(std::optional<Seat> asker, const Request& request) const {
+  if (request.command != "moves") return lookups_->look_up(request, game_.rules().lexicon);
+  check_hints_allowed("moves");
+  check_not_over();
+  if (!asker) refuse(error::not_seated, "moves needs a rack, and you hold none in this game");
+  return lookups_->list_plays(request, game_, *asker);
+}
+
+Job<Request> ScrabbleGame::think(const std::string& bot, const Seed& /*seed*/, bool as_hint) const {
+  if (as_hint) check_hints_allowed("a bot's move");
+  check_not_over();
+  return [choose = find_bot(bot), view = game_.view()] {
+    return request_for(choose(view), view.rules.alphabet());
+  };
+}
+
+SavedGame ScrabbleGame::save() {
+  const Alphabet& alphabet = game_.rules().alphabet();
+  Json head{{"format", format}, {"options", options()}, {"lexicon_id", setup_.lexicon_id}};
+  head.update(store_equipment(game_.rules()));
+  if (setup_.given) head["given"] = store_position(*setup_.given, alphabet);
+  head["state"] = store_state(game_.state(), alphabet);
+  return {std::move(head)};
+}
+
+void ScrabbleGame::check_hints_allowed(std::string_view hint) const {
+  if (!setup_.hints) refuse(error::forbidden, "this game has hints off, which rules out {}", hint);
+}
+
+void ScrabbleGame::check_not_over() const {
+  if (!game_.to_move()) refuse(error::game_over, "the game is over");
+}
+
+}  // namespace gridhall::scrabble

@@ -1,0 +1,172 @@
+#include "protocol/scrabble/scrabble_type.hpp"
+
+#include <map>
+
+#include "engine/scrabble/bots.hpp"
+#include "engine/scrabble/cgp.hpp"
+#include "engine/scrabble/errors.hpp"
+#include "engine/text.hpp"
+#include "protocol/errors.hpp"
+#include "protocol/scrabble/commands.hpp"
+#include "protocol/scrabble/drawing.hpp"
+#include "protocol/scrabble/options.hpp"
+#include "protocol/scrabble/replay.hpp"
+#include "protocol/scrabble/scrabble_game.hpp"
+#include "protocol/scrabble/stored_form.hpp"
+#include "protocol/scrabble/telling.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+/// Points at the library's copy where there is an equal one, so that reopened games share it.
+template <typename Content>
+void share_if_known(Named<Content>& own, const std::vector<Named<Content>>& known) {
+  for (const Named<Content>& other : known) {
+    if (*other == *own) own.content = other.content;
+  }
+}
+
+void check_keeps_equipment(const Json& options, const Rules& rules) {
+  const auto changes = [&](const char* option, const std::string& name) {
+    return folded(options.value(option, name)) != folded(name);
+  };
+  if (options.contains("position") || changes("tiles", rules.tiles.name) ||
+      changes("board", rules.layout.name)) {
+    reject("a fork keeps its game's \"position\", \"tiles\" and \"board\"");
+  }
+}
+
+class ScrabbleType final : public GameType {
+ public:
+  ScrabbleType(Library library, int page_size)
+      : lookups_(std::make_shared<Lookups>(std::move(library), page_size)) {
+    for (const Library::LexiconEntry& entry : lookups_->library().lexicons()) {
+      lexicons_by_id_.emplace(entry.lexicon->id(), entry.lexicon.content);
+    }
+  }
+
+  std::string_view name() const override { return "scrabble"; }
+  std::string_view about() const override { return "the crossword game, for two to four players"; }
+  std::vector<Command> commands() const override { return command_table(); }
+  std::vector<Field> options() const override { return option_table(); }
+  std::vector<std::string_view> bots() const override { return bot_names(); }
+
+  std::unique_ptr<gridhall::Game> create(const Json& options, int seats,
+                                         const Seed& seed) const override {
+    const Settings settings = settings_of(options);
+    if (!options.contains("position")) {
+      return start(library().rules(settings), seats, std::nullopt, options, seed);
+    }
+    const auto [position, rules] =
+        read_cgp(options["position"].get<std::string>(), library(), settings);
+    if (std::ssize(position.players) != seats) {
+      reject("the position has {} racks, but there are {} seats", position.players.size(), seats);
+    }
+    return start(rules, seats, position, options, seed);
+  }
+
+  std::unique_ptr<gridhall::Game> restore(const SavedGame& saved, const Seed& seed) const override {
+    const Json& head = saved.head;
+    if (head.at("format") != ScrabbleGame::format) {
+      refuse(error::unavailable, "this game was saved by a newer version of the server");
+    }
+    Rules rules = load_rules(head.at("options"), head);
+    share_if_known(rules.tiles, library().tile_sets());
+    share_if_known(rules.layout, library().layouts());
+    GameState state = load_state(head.at("state"), rules.alphabet());
+    Setup setup{head["options"].at("hints"), head.at("lexicon_id")};
+    if (head.contains("given")) setup.given = load_position(head["given"], rules.alphabet());
+
+    if (const auto known = lexicons_by_id_.find(setup.lexicon_id); known != lexicons_by_id_.end()) {
+      rules.lexicon.content = known->second;
+    } else if (!state.ending) {
+      refuse(error::unavailable, "this game's word list, {}, is missing", rules.lexicon.name);
+    }
+    return std::make_unique<ScrabbleGame>(Game(std::move(rules), std::move(state), seed),
+                                          std::move(setup), lookups_);
+  }
+
+  std::unique_ptr<gridhall::Game> fork(const Json& record, int turn, const Json& options,
+                                       const Seed& seed) const override {
+    const std::optional<Seed> old_seed = Seed::from_hex(record.value("seed", ""));
+    if (!old_seed) reject("only an ended game can be forked");
+    const Game old = replay_record(record, *old_seed, turn);
+    check_keeps_equipment(options, old.rules());
+
+    Json merged = record["options"];
+    merged["scoreless_limit"] = old.scoreless_limit();
+    merged.update(options);
+    Rules rules = rules_of(merged, *old.rules().tiles, *old.rules().layout);
+    rules.lexicon = library().lexicon(rules.lexicon.name).lexicon;
+    rules.tiles = tiles_for(rules.lexicon, rules.tiles);
+    // By way of text, since another lexicon may number its letters differently.
+    Position position =
+        load_position(store_position(old.position(), old.rules().alphabet()), rules.alphabet());
+    if (rules.challenge == ChallengeRule::refuse_phonies) position.open_play.reset();
+    return start(rules, static_cast<int>(position.players.size()), position, merged, seed);
+  }
+
+  Job<Json> ask(const Request& request) const override {
+    return lookups_->look_up(request, library().lexicon().lexicon);
+  }
+
+  std::vector<Standing> verify(const Json& record, const Seed& seed) const override {
+    return replay_record(record, seed).standings();
+  }
+
+  std::string write_record(const Json& /*record*/, std::string_view format) const override {
+    reject("Scrabble has no record format \"{}\"", excerpt(format));
+  }
+
+  std::vector<Asset> assets() const override {
+    std::vector<Asset> assets;
+    for (const Library::LexiconEntry& entry : library().lexicons()) {
+      if (std::ranges::count(assets, entry.lexicon->id(), &Asset::id) == 0) {
+        assets.push_back({entry.lexicon->id(), entry.lexicon->packed()});
+      }
+    }
+    return assets;
+  }
+
+  void adopt(const Asset& asset) override {
+    if (lexicons_by_id_.contains(asset.id)) return;
+    if (sha256_hex(asset.bytes) != asset.id) reject("a stored word list is damaged");
+    lexicons_by_id_.emplace(asset.id, std::make_shared<Lexicon>(Lexicon::unpack(asset.bytes)));
+  }
+
+  std::string draw(const Json& state) const override { return draw_state(state); }
+  std::string advise(const Json& state) const override { return scrabble::advise(state); }
+  std::optional<std::string> tell_event(const Json& event) const override {
+    return scrabble::tell_event(event);
+  }
+  std::optional<std::string> tell_reply(std::string_view command,
+                                        const Json& reply) const override {
+    return scrabble::tell_reply(command, reply);
+  }
+
+ private:
+  const Library& library() const { return lookups_->library(); }
+
+  std::unique_ptr<gridhall::Game> start(const Rules& rules, int seats,
+                                        const std::optional<Position>& given, const Json& options,
+                                        const Seed& seed) const {
+    return std::make_unique<ScrabbleGame>(
+        Game(rules, given.value_or(opening_position(rules, seats)), seed),
+        Setup{options.value("hints", true), rules.lexicon->id(), given}, lookups_);
+  }
+
+  std::shared_ptr<const Lookups> lookups_;
+  /// The library's, and those that only stored games still use.
+  std::map<std::string, std::shared_ptr<const Lexicon>> lexicons_by_id_;
+};
+
+}  // namespace
+}  // namespace gridhall::scrabble
+
+namespace gridhall {
+
+std::unique_ptr<GameType> make_scrabble_type(scrabble::Library library, int page_size) {
+  return std::make_unique<scrabble::ScrabbleType>(std::move(library), page_size);
+}
+
+}  // namespace gridhall
