@@ -13,7 +13,9 @@ namespace {
 std::string pragma_lines(std::string_view name, std::string_view value) {
   std::string text;
   for (const std::string_view line : split(value, "\n")) {
-    text += fmt::format("#{} {}\n", name, printable(line));
+    std::string spaced(line);
+    std::ranges::replace(spaced, '\t', ' ');
+    text += fmt::format("#{} {}\n", name, printable(spaced));
   }
   return text;
 }

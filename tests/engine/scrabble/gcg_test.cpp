@@ -125,6 +125,11 @@ TEST(Gcg, WritesWhatItReads) {
   EXPECT_EQ(write_gcg(read_gcg(text)), text);
 }
 
+TEST(Gcg, ATabInAPragmaStillSeparatesWhenWritten) {
+  EXPECT_THAT(write_gcg(read_gcg(gcg_header + "#start-position 3/3/3\t/ 0/0 0")),
+              testing::EndsWith("#start-position 3/3/3 / 0/0 0\n"));
+}
+
 TEST(Gcg, AnyNamesGetDistinctNicknamesAndStayText) {
   const Gcg record{.players = gcg_players({"bot:greedy", "bot:greedy", "李", "A\n>A: - +0 9"})};
   const Gcg read = read_gcg(write_gcg(record));
