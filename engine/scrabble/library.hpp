@@ -29,6 +29,9 @@ class Library {
     std::string tiles;
   };
 
+  /// What a program calls the lexicon that it has when the host names none.
+  static constexpr const char* default_lexicon = "default";
+
   /// With the built-in tile sets and layouts, and no lexicon.
   Library();
 

@@ -2,6 +2,7 @@ target_sources(gridhall_protocol PRIVATE
   commands.cpp
   drawing.cpp
   events.cpp
+  gcg_export.cpp
   lookups.cpp
   options.cpp
   replay.cpp

@@ -9,6 +9,7 @@
 #include "protocol/errors.hpp"
 #include "protocol/scrabble/commands.hpp"
 #include "protocol/scrabble/drawing.hpp"
+#include "protocol/scrabble/gcg_export.hpp"
 #include "protocol/scrabble/options.hpp"
 #include "protocol/scrabble/replay.hpp"
 #include "protocol/scrabble/scrabble_game.hpp"
@@ -114,7 +115,8 @@ class ScrabbleType final : public GameType {
     return replay_record(record, seed).standings();
   }
 
-  std::string write_record(const Json& /*record*/, std::string_view format) const override {
+  std::string write_record(const Json& record, std::string_view format) const override {
+    if (format == "gcg") return export_gcg(record);
     reject("Scrabble has no record format \"{}\"", excerpt(format));
   }
 

@@ -49,7 +49,8 @@ void LibraryOptions::add_tiles_and_boards_to(CLI::App& command) {
 scrabble::Library LibraryOptions::load() const {
   scrabble::LibraryFiles files{.tile_sets = named_files(tile_sets_),
                                .layouts = named_files(boards_)};
-  files.lexicons.push_back({.name = default_lexicon, .path = words_, .text = default_words()});
+  files.lexicons.push_back(
+      {.name = scrabble::Library::default_lexicon, .path = words_, .text = default_words()});
   for (const std::string& argument : lexicons_) {
     files.lexicons.push_back(scrabble::read_lexicon_file(argument));
   }

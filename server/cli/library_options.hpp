@@ -11,9 +11,6 @@ namespace gridhall::cli {
 /// The options that name word lists, tile sets and boards. It must outlive the parsing.
 class LibraryOptions {
  public:
-  /// The name of the built-in word list, or of the one that `--words` puts in its place.
-  static constexpr const char* default_lexicon = "default";
-
   /// `--words`, `--lexicon`, `--tiles` and `--board`.
   void add_to(CLI::App& command);
   /// Only `--tiles` and `--board`, for a subcommand that judges no words.

@@ -53,7 +53,7 @@ void list_moves(const MovesOptions& options) {
   const scrabble::Library library = options.library.load();
   scrabble::Settings settings;
   // Other programs name their lexicon in every position, and --words says which file that is.
-  if (options.library.has_only_own_words()) settings.lexicon = LibraryOptions::default_lexicon;
+  if (options.library.has_only_own_words()) settings.lexicon = scrabble::Library::default_lexicon;
 
   bool all_read = true;
   for (InputLines lines; const std::optional<std::string> line = lines.next();) {

@@ -1,0 +1,1 @@
+gridhall_test(gcg_export_test SOURCES gcg_export_test.cpp LINK gridhall_protocol gridhall_words)
