@@ -48,29 +48,6 @@ std::vector<TypedWord> typed_words(std::string_view line) {
   return words;
 }
 
-/// Text that does not read as the field's type stays text, for `check_fields` to refuse.
-Json typed_value(const std::string& text, const Field* field) {
-  switch (field == nullptr ? FieldType::text : field->type) {
-    case FieldType::integer:
-    case FieldType::number:
-    case FieldType::text_or_number: {
-      if (text.find_first_not_of("0123456789.-") != std::string::npos) return text;
-      Json number = Json::parse(text, nullptr, false);
-      return number.is_number() ? number : Json(text);
-    }
-    case FieldType::flag: {
-      const std::string answer = ascii_lower(text);
-      if (answer == "true" || answer == "yes" || answer == "on") return true;
-      if (answer == "false" || answer == "no" || answer == "off") return false;
-      return text;
-    }
-    case FieldType::text_list:
-      return split(text, ", ");
-    default:
-      return text;
-  }
-}
-
 class TypedParser {
  public:
   TypedParser(const Catalogue& catalogue, const Catalogue::Entry& entry)
@@ -128,6 +105,28 @@ class TypedParser {
 };
 
 }  // namespace
+
+Json typed_value(const std::string& text, const Field* field) {
+  switch (field == nullptr ? FieldType::text : field->type) {
+    case FieldType::integer:
+    case FieldType::number:
+    case FieldType::text_or_number: {
+      if (text.find_first_not_of("0123456789.-") != std::string::npos) return text;
+      Json number = Json::parse(text, nullptr, false);
+      return number.is_number() ? number : Json(text);
+    }
+    case FieldType::flag: {
+      const std::string answer = ascii_lower(text);
+      if (answer == "true" || answer == "yes" || answer == "on") return true;
+      if (answer == "false" || answer == "no" || answer == "off") return false;
+      return text;
+    }
+    case FieldType::text_list:
+      return split(text, ", ");
+    default:
+      return text;
+  }
+}
 
 Json parse_typed(std::string_view line, const Catalogue& catalogue) {
   if (!is_utf8(line)) throw Refusal(error::bad_request, "the line is not valid UTF-8");

@@ -1,12 +1,16 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_executable(gridhall
+  games.cpp
   input_lines.cpp
   library_options.cpp
   main.cpp
+  match.cpp
+  match_command.cpp
   moves_command.cpp
   output.cpp
   play_row.cpp
+  progress_bar.cpp
   replay_command.cpp
 )
 target_link_libraries(gridhall PRIVATE

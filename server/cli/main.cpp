@@ -26,6 +26,7 @@ void describe_program(CLI::App& app) {
 
   add_moves(app);
   add_replay(app);
+  add_match(app);
 }
 
 /// What is wrong with a command line, and where to read how it should be.

@@ -8,5 +8,6 @@ namespace gridhall::cli {
 
 void add_moves(CLI::App& app);
 void add_replay(CLI::App& app);
+void add_match(CLI::App& app);
 
 }  // namespace gridhall::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/scrabble/library.hpp"
+#include "protocol/catalogue.hpp"
+
+namespace gridhall::cli {
+
+/// Every game that this program plays. The library must have a lexicon.
+Catalogue all_games(scrabble::Library library);
+
+}  // namespace gridhall::cli
