@@ -1,6 +1,6 @@
 #include "engine/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -18,9 +18,14 @@ void check_name(std::string_view name) {
     throw Refusal(error::bad_request, "a name may not contain control characters");
   }
   const bool plainly_visible = std::ranges::any_of(name, [](char c) { return c > ' ' && c < 127; });
-  if (!plainly_visible && trim(folded(name)).empty()) {
+  if (!plainly_visible && fold_name(name).empty()) {
     throw Refusal(error::bad_request, "a name needs at least one visible character");
   }
+}
+
+std::string fold_name(std::string_view name) {
+  const std::string plain = folded(name);
+  return fmt::format("{}", fmt::join(split(plain), " "));
 }
 
 }  // namespace gridhall

@@ -19,9 +19,6 @@ struct Line {
 class LineSplitter {
  public:
   void append(std::string_view bytes);
-  /// No more will come, so a last line needs no newline.
-  void finish() { append("\n"); }
-
   std::optional<Line> next();
 
  private:

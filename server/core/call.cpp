@@ -1,0 +1,81 @@
+#include "server/core/call.hpp"
+
+#include "engine/text.hpp"
+#include "protocol/errors.hpp"
+#include "server/core/broadcast.hpp"
+#include "server/core/request_keys.hpp"
+
+namespace gridhall {
+
+Refusal store_unavailable() {
+  return {error::unavailable, "the server cannot use its store just now, so nothing was changed",
+          Duration(500)};
+}
+
+Call::Call(Hall& hall, Connection& connection)
+    : hall(hall), connection(connection), arrived(connection.input_arrived) {}
+
+Call::~Call() {
+  if (claimed_key_) hall.keys_in_progress.erase(*claimed_key_);
+}
+
+void Call::attempt(const std::function<void()>& step) {
+  const std::shared_ptr<Call> alive = shared_from_this();
+  try {
+    step();
+  } catch (const Refusal& refusal) {
+    refuse(refusal);
+  } catch (const StoreError& error) {
+    hall.host.report(fmt::format("cannot read the store: {}", error.what()));
+    refuse(store_unavailable());
+  } catch (const std::exception& error) {
+    hall.host.report(
+        fmt::format("{} failed: {}", envelope.request.command, printable(error.what())));
+    refuse({error::unavailable, "the server failed at this request, and has logged why"});
+  }
+  if (Session* session = hall.sessions.find(session_id)) publish(hall, *session, connection.id);
+}
+
+void Call::reply(Json body) {
+  if (claimed_key_) remember_reply(*this, body);
+  finish(std::move(body));
+}
+
+void Call::refuse(const Refusal& refusal) {
+  if (!replied_) finish(error_reply(refusal));
+}
+
+void Call::claim_key() {
+  std::pair claim(envelope.key.value(), player());
+  if (!hall.keys_in_progress.insert(claim).second) {
+    throw Refusal(error::unavailable, "a request with this key is still being handled",
+                  Duration(100));
+  }
+  claimed_key_ = std::move(claim);
+}
+
+void Call::reply_later(Job<Json> job) {
+  compute(hall.questions, std::move(job), [this](Json& body) { reply(std::move(body)); });
+}
+
+void Call::open(const std::string& id, std::function<void(Session&)> then) {
+  hall.loader.open(
+      id, resume_with([this, id, then = std::move(then)](Session* session) {
+        if (session == nullptr) {
+          throw Refusal(
+              error::no_session,
+              fmt::format("there is no session {}; list shows the public ones", excerpt(id)));
+        }
+        session_id = id;
+        then(*session);
+      }));
+}
+
+void Call::finish(Json body) {
+  hall.connections.send_reply(connection, {envelope.id, session_id, connection.form},
+                              envelope.request.command, std::move(body));
+  replied_ = true;
+  connection.call.reset();
+}
+
+}  // namespace gridhall

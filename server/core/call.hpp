@@ -1,0 +1,72 @@
+#pragma once
+
+#include "server/core/hall.hpp"
+
+namespace gridhall {
+
+/// The refusal for any request that a failing store keeps from being served.
+Refusal store_unavailable();
+
+/// One request, from its line to its one reply. A handler replies, throws a Refusal, or waits
+/// through `read`, `compute` or `open`, whose continuations have the same three choices. While it
+/// waits, the connection's later requests wait too. If the connection closes or a commit fails
+/// meanwhile, the continuation is never run.
+class Call : public std::enable_shared_from_this<Call> {
+ public:
+  Call(Hall& hall, Connection& connection);
+  Call(const Call&) = delete;
+  ~Call();
+
+  const Json& fields() const { return envelope.request.fields; }
+  PlayerId player() const { return connection.player(); }
+
+  /// Runs a step of the handler: turns what it throws into the reply, then publishes the events
+  /// that it caused, which is what puts them after the reply.
+  void attempt(const std::function<void()>& step);
+
+  void reply(Json body = Json::object());
+  void refuse(const Refusal& refusal);
+
+  /// From now on, the reply is remembered under the request's key.
+  void claim_key();
+
+  /// `work(Store&)` runs on the store's thread, then `then(result)` here.
+  template <typename Work, typename Then>
+  void read(Work work, Then then) {
+    hall.journal.read(std::move(work), resume_with(std::move(then)));
+  }
+
+  /// `job()` runs on a worker, then `then(result)` here.
+  template <typename Job, typename Then>
+  void compute(Workers& workers, Job job, Then then) {
+    workers.run(player(), std::move(job), resume_with(std::move(then)));
+  }
+
+  /// Replies with what a worker makes of `job`.
+  void reply_later(Job<Json> job);
+
+  /// Loads a session, or refuses. It becomes the one that the reply names.
+  void open(const std::string& id, std::function<void(Session&)> then);
+
+  Hall& hall;
+  Connection& connection;
+  Envelope envelope;
+  /// In game time. A move is timed by this, not by when the server got round to it.
+  const Time arrived;
+  std::string session_id;
+
+ private:
+  template <typename Then>
+  auto resume_with(Then then) {
+    return [weak = weak_from_this(), then = std::move(then)](auto& result, auto... /*took*/) {
+      if (const auto call = weak.lock()) call->attempt([&] { then(result.get()); });
+    };
+  }
+
+  void finish(Json body);
+
+  bool replied_ = false;
+  std::optional<std::pair<std::string, PlayerId>> claimed_key_;
+};
+
+}  // namespace gridhall

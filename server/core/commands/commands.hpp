@@ -1,0 +1,46 @@
+#pragma once
+
+#include "server/core/call.hpp"
+
+// The handler of each command. Each checks all that could refuse before it changes anything.
+namespace gridhall::commands {
+
+// identity.cpp
+void hello(Call& call);
+void register_name(Call& call);
+void new_token(Call& call);
+
+// create.cpp
+void create(Call& call);
+
+// seating.cpp
+void join(Call& call, Session& session);
+void watch(Call& call, Session& session);
+void leave(Call& call, Session& session);
+void resign(Call& call, Session& session);
+/// Refuses a stranger to a private session who does not bring its code.
+void check_may_see(Call& call, const Session& session);
+/// The seat of the call's player, or a refusal.
+Seat own_seat(const Call& call, const Session& session);
+/// Makes sure that the connection has a player, as the last step that may refuse, and returns
+/// the `token` field for the reply if that player is new.
+Json ensure_player(Call& call);
+/// The rest of the reply to `create` and `join`, once the session is as it will be.
+void welcome_to(Call& call, const Session& session, Json reply);
+
+// play.cpp
+void move(Call& call, Session& session);
+void ask(Call& call, Session& session);
+
+// records.cpp
+void state(Call& call, Session& session);
+void list(Call& call);
+void history(Call& call, Session& session);
+void export_record(Call& call, Session& session);
+/// Reads up to `limit` events after `since`, or refuses if the first of them is no longer kept.
+void read_events(Call& call, const Session& session, std::int64_t since, int limit,
+                 std::function<void(std::vector<EventRow>&)> then);
+/// Reads a session's export, and hands `then` a job that assembles it.
+void read_export(Call& call, const Session& session, const std::function<void(Job<Json>)>& then);
+
+}  // namespace gridhall::commands

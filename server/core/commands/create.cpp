@@ -1,0 +1,183 @@
+#include "engine/text.hpp"
+#include "protocol/errors.hpp"
+#include "server/core/commands/commands.hpp"
+
+namespace gridhall::commands {
+namespace {
+
+constexpr std::string_view default_opponent = "bot:greedy";
+
+/// A `create` request, checked as far as it can be without making the game.
+struct Plan {
+  const GameType& type;
+  Json game_options = Json::object();
+  Json session_options = Json::object();
+  std::vector<std::string> seats;
+  std::optional<Seed> seed;
+  std::string forked_from;
+};
+
+std::optional<Seed> chosen_seed(const Json& fields) {
+  const auto seed = fields.find("seed");
+  if (seed == fields.end()) return std::nullopt;
+  if (seed->is_number_integer()) return Seed::from_number(seed->get<std::uint64_t>());
+  if (seed->is_string()) {
+    if (auto revealed = Seed::from_hex(seed->get<std::string>())) return revealed;
+  }
+  throw Refusal(
+      error::bad_request,
+      R"(the field "seed" must be a whole number, or the 64 hex digits that ended reveals)");
+}
+
+Plan plan_for(const GameType& type, const Json& fields) {
+  Plan plan{.type = type,
+            .seats = fields.value("seats", std::vector<std::string>()),
+            .seed = chosen_seed(fields)};
+  Json options = fields.value("options", Json::object());
+  check_fields(options, all_options(type), "option");
+  const std::vector<Field> own_options = type.options();
+  for (const auto& [name, value] : options.items()) {
+    (find_field(own_options, name) != nullptr ? plan.game_options : plan.session_options)[name] =
+        value;
+  }
+  for (std::string& seat : plan.seats) seat = ascii_lower(seat);
+  return plan;
+}
+
+std::vector<std::string> default_seats(std::size_t count) {
+  std::vector<std::string> seats(count, std::string(default_opponent));
+  seats.front() = "me";
+  return seats;
+}
+
+/// With the creator's seat, if there is one, still open.
+std::vector<SeatRecord> checked_seats(const Plan& plan, bool has_turns) {
+  if (!has_turns && plan.seats != default_seats(1)) {
+    throw Refusal(error::bad_request,
+                  R"(an open grid has no fixed "seats"; for those, and for bots, )"
+                  R"(set the option "mode" to "turns")");
+  }
+  if (std::ranges::count(plan.seats, "me") > 1) {
+    throw Refusal(error::bad_request, R"("seats" may hold "me" only once)");
+  }
+  std::vector<SeatRecord> seats;
+  for (const std::string& word : plan.seats) {
+    SeatRecord& seat = seats.emplace_back();
+    if (word.starts_with("bot:")) {
+      seat.bot = checked_bot(plan.type, word.substr(4));
+      seat.name = word;
+    } else if (word != "me" && word != "open") {
+      throw Refusal(
+          error::bad_request,
+          fmt::format(R"(a seat is "me", "open" or "bot:NAME", not "{}")", excerpt(word)));
+    }
+  }
+  return seats;
+}
+
+void check_room_for(const Call& call, const SessionRecord& record, bool will_watch) {
+  const Settings& limits = call.hall.settings;
+  const Sessions& sessions = call.hall.sessions;
+  const Sessions::Involvement& own = sessions.of(call.player());
+  limits.player_sessions.check(std::ssize(own.sessions) + 1);
+  if (record.has_bots()) limits.player_bot_games.check(own.bot_games + 1);
+  limits.player_cells.check(own.cells_created + record.footprint.cells);
+  if (will_watch) limits.watches.check(std::ssize(call.connection.presence.watching) + 1);
+  limits.sessions.check(sessions.unfinished() + 1);
+  limits.cells.check(sessions.footprint().cells + record.footprint.cells);
+  limits.monsters.check(sessions.footprint().pieces + record.footprint.pieces);
+}
+
+SessionRecord checked_record(const Plan& plan, const Game& game, const Seed& seed) {
+  SessionRecord record{
+      .game = std::string(plan.type.name()),
+      .seed = seed,
+      .seeded = plan.seed.has_value(),
+      .forked_from = plan.forked_from,
+      .has_turns = game.has_turns(),
+      .seats = checked_seats(plan, game.has_turns()),
+      .clock = Clock::from_options(plan.session_options, static_cast<int>(plan.seats.size())),
+      .footprint = game.footprint()};
+  if (record.clock.runs() && !record.has_turns) {
+    throw Refusal(error::bad_request, "an open grid has no turns, so it can have no clock");
+  }
+  return record;
+}
+
+void start_session(Call& call, const Plan& plan, std::unique_ptr<Game> game, const Seed& seed) {
+  Hall& hall = call.hall;
+  SessionRecord record = checked_record(plan, *game, seed);
+  const auto me = std::ranges::find(plan.seats, "me");
+  check_room_for(call, record, me == plan.seats.end());
+  Json reply = ensure_player(call);
+
+  record.serial = ++hall.last_serial;
+  record.id = call.session_id = session_id(record.serial);
+  record.creator = call.player();
+  if (plan.session_options.value("private", false))
+    reply["code"] = record.code = hall.secrets.code(10);
+  if (me != plan.seats.end()) {
+    record.seats[me - plan.seats.begin()] = SeatRecord::for_player(call.connection.presence.player);
+  }
+  Session& session = hall.sessions.add(std::move(record), plan.type, hall.time.now());
+  session.game = std::move(game);
+  session.open();
+  welcome_to(call, session, std::move(reply));
+}
+
+void fork_from(Call& call, const Session& source) {
+  check_may_see(call, source);
+  const auto game = optional_at<std::string>(call.fields(), "game");
+  if (game && &call.hall.catalogue.game(*game) != &source.type) {
+    throw Refusal(error::wrong_game,
+                  fmt::format("session {} is a game of {}", source.record.id, source.record.game));
+  }
+  if (!source.ended()) throw Refusal(error::forbidden, "only a game that has ended can be forked");
+  const int turn = call.fields().value("turn", 1);
+  if (turn > source.record.turn) {
+    throw Refusal(error::bad_request,
+                  fmt::format("session {} did not reach turn {}", source.record.id, turn));
+  }
+  Plan plan = plan_for(source.type, call.fields());
+  plan.forked_from = source.record.id;
+  const std::size_t seats = source.record.seats.size();
+  if (plan.seats.empty()) plan.seats = default_seats(seats);
+  if (plan.seats.size() != seats) {
+    throw Refusal(error::bad_request, fmt::format("a fork of that game needs {} \"seats\"", seats));
+  }
+  const Seed seed = plan.seed.value_or(call.hall.secrets.seed());
+  read_export(call, source, [&call, plan, turn, seed](const Job<Json>& record) {
+    call.compute(
+        call.hall.questions,
+        [plan, record, turn, seed] {
+          return plan.type.fork(record(), turn, plan.game_options, seed);
+        },
+        [&call, plan, seed](std::unique_ptr<Game>& forked) {
+          start_session(call, plan, std::move(forked), seed);
+        });
+  });
+}
+
+}  // namespace
+
+void create(Call& call) {
+  const Json& fields = call.fields();
+  if (const auto source = optional_at<std::string>(fields, "from")) {
+    return call.open(ascii_lower(*source), [&call](Session& session) { fork_from(call, session); });
+  }
+  if (fields.contains("turn"))
+    throw Refusal(error::bad_request, R"(the field "turn" needs "from")");
+  if (!fields.contains("game")) {
+    throw Refusal(error::bad_request,
+                  R"(the field "game" is missing; an example: create scrabble)");
+  }
+  Plan plan = plan_for(call.hall.catalogue.game(text_at(fields, "game")), fields);
+  if (plan.seats.empty())
+    plan.seats = default_seats(plan.type.has_turns(plan.game_options) ? 2 : 1);
+  const Seed seed = plan.seed.value_or(call.hall.secrets.seed());
+  start_session(call, plan,
+                plan.type.create(plan.game_options, static_cast<int>(plan.seats.size()), seed),
+                seed);
+}
+
+}  // namespace gridhall::commands

@@ -1,0 +1,137 @@
+#include "engine/names.hpp"
+#include "engine/text.hpp"
+#include "protocol/errors.hpp"
+#include "server/core/commands/commands.hpp"
+#include "server/core/players.hpp"
+
+namespace gridhall::commands {
+namespace {
+
+/// Runs `then` if nobody else has registered the name.
+void if_name_is_free(Call& call, const std::string& name, std::function<void()> then) {
+  check_name(name);
+  const std::string folded_name = fold_name(name);
+  if (folded_name.starts_with("bot:") || folded_name == "(open)") {
+    throw Refusal(error::name_taken, "names that start with bot:, and (open), are the server's");
+  }
+  call.read([folded_name](Store& store) { return store.name_owner(folded_name); },
+            [&call, name, folded_name, then = std::move(then)](PlayerId stored_owner) {
+              const PlayerId owner = name_owner_now(call.hall, folded_name, stored_owner);
+              if (owner != 0 && owner != call.player()) {
+                throw Refusal(error::name_taken,
+                              fmt::format("{} is a registered name; if it is yours, send hello "
+                                          "with your token",
+                                          name));
+              }
+              then();
+            });
+}
+
+/// A guest keeps its seats under a new name. Anyone else becomes a new guest.
+void take_name(Call& call, const std::string& name) {
+  PlayerRow player = call.connection.presence.player;
+  if (player.registered && player.folded_name == fold_name(name)) return;
+  if (player.id == 0 || player.registered) {
+    become_new_guest(call, name);
+    call.hall.connections.edit(call.connection).current.clear();
+  } else {
+    rename(player, name);
+    save_player(call.hall, player);
+  }
+}
+
+void admit_and_reply(Call& call, Json reply) {
+  call.hall.connections.edit(call.connection).admitted = true;
+  call.reply(std::move(reply));
+}
+
+void greet_by_token(Call& call, const std::string& token) {
+  call.read([token](Store& store) { return look_up_token(store, token); },
+            [&call](TokenLookup& lookup) { admit_and_reply(call, sign_in(call, lookup)); });
+}
+
+Json identity_of(const Presence& presence) {
+  return {{"name", presence.player.name},
+          {"registered", presence.player.registered},
+          {"token", presence.token}};
+}
+
+void greet_as_is(Call& call) {
+  Json reply = identity_of(call.connection.presence);
+  Json& sessions = reply["sessions"] = Json::array();
+  for (const std::string& id : call.hall.sessions.of(call.player()).sessions) {
+    if (call.hall.sessions.find(id)->record.seat_of(call.player())) sessions.push_back(id);
+  }
+  reply["ended"] = Json::array();
+  admit_and_reply(call, std::move(reply));
+}
+
+void evict_guests_named(Hall& hall, const std::string& folded_name) {
+  // Those who are away lose the name when they sign in again.
+  for (auto& [id, connection] : hall.connections) {
+    if (connection.presence.player.registered ||
+        connection.presence.player.folded_name != folded_name) {
+      continue;
+    }
+    PlayerRow guest = connection.presence.player;
+    rename(guest, guest_name(hall));
+    save_player(hall, std::move(guest));
+  }
+}
+
+}  // namespace
+
+void hello(Call& call) {
+  const auto name = optional_at<std::string>(call.fields(), "name");
+  const auto token = optional_at<std::string>(call.fields(), "token");
+  if (name && token) throw Refusal(error::bad_request, R"(give "name" or "token", not both)");
+  if (token) return greet_by_token(call, *token);
+  if (name) {
+    return if_name_is_free(call, *name, [&call, name] {
+      take_name(call, *name);
+      greet_as_is(call);
+    });
+  }
+  if (call.player() != 0) return greet_by_token(call, call.connection.presence.token);
+  become_new_guest(call, "");
+  greet_as_is(call);
+}
+
+void register_name(Call& call) {
+  const std::string name = text_at(call.fields(), "name");
+  if_name_is_free(call, name, [&call, name] {
+    const Presence& presence = call.connection.presence;
+    if (presence.player.registered && presence.player.folded_name != fold_name(name)) {
+      throw Refusal(error::forbidden,
+                    fmt::format("you are already registered as {}", presence.player.name));
+    }
+    take_name(call, name);
+    PlayerRow player = presence.player;
+    player.registered = true;
+    save_player(call.hall, player);
+    evict_guests_named(call.hall, player.folded_name);
+    call.reply(identity_of(presence));
+  });
+}
+
+void new_token(Call& call) {
+  Hall& hall = call.hall;
+  if (call.player() == 0)
+    throw Refusal(error::forbidden, "you have no token yet; send hello first");
+  PlayerRow player = call.connection.presence.player;
+  for (const ConnectionId id : Connections::Group(hall.connections.of(player.id))) {
+    if (id == call.connection.id) continue;
+    Connection& other = hall.connections[id];
+    switch_player(hall, other, {}, "");
+    hall.connections.send_event(
+        other,
+        {{"event", "signed_out"}, {"message", "Your token was replaced on another connection."}});
+  }
+  const std::string token = hall.secrets.token();
+  player.token_hash = sha256_hex(token);
+  switch_player(hall, call.connection, player, token);
+  save_player(hall, player);
+  call.reply(identity_of(call.connection.presence));
+}
+
+}  // namespace gridhall::commands

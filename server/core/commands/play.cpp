@@ -1,0 +1,114 @@
+#include "protocol/errors.hpp"
+#include "server/core/bot_turns.hpp"
+#include "server/core/commands/commands.hpp"
+#include "server/core/deadlines.hpp"
+#include "server/core/request_keys.hpp"
+
+namespace gridhall::commands {
+namespace {
+
+/// A turn number says nothing of its game, so a retry could land in the wrong one.
+void check_turn_is_unambiguous(const Call& call) {
+  if (!call.envelope.turn || call.envelope.session) return;
+  int games = 0;
+  for (const std::string& id : call.hall.sessions.of(call.player()).sessions) {
+    if (call.hall.sessions.find(id)->record.seat_of(call.player()) && ++games > 1) {
+      throw Refusal(error::bad_request,
+                    R"(you are in several unfinished games, so send "session" with "turn")");
+    }
+  }
+}
+
+Refusal stale(int turn, int current) {
+  return {error::stale_turn, fmt::format("this is turn {}, not turn {}", current, turn)};
+}
+
+void answer_past_turn(Call& call, const SessionRecord& record, Seat seat, int turn) {
+  call.read([id = record.id, turn](Store& store) { return store.receipt(id, turn); },
+            [&call, seat, turn, current = record.turn](const std::optional<std::string>& stored) {
+              if (!stored) throw stale(turn, current);
+              Json receipt = Json::parse(*stored);
+              if (receipt.at("seat") != seat ||
+                  receipt.at("request") != fingerprint_of(call.envelope.request)) {
+                throw stale(turn, current);
+              }
+              receipt["reply"]["duplicate"] = true;
+              call.reply(std::move(receipt["reply"]));
+            });
+}
+
+void check_started(const SessionRecord& record) {
+  if (record.status == Status::waiting) {
+    throw Refusal(error::not_started,
+                  fmt::format("session {} is still waiting for players", record.id));
+  }
+}
+
+void check_may_move(const Call& call, const SessionRecord& record, Seat seat) {
+  check_started(record);
+  if (record.status == Status::ended) throw Refusal(error::game_over, "the game has ended");
+  if (call.envelope.turn.value_or(record.turn) != record.turn) {
+    throw stale(*call.envelope.turn, record.turn);
+  }
+  if (record.to_move.value_or(seat) != seat) {
+    throw Refusal(error::not_your_turn,
+                  fmt::format("{} is to move", record.seats[*record.to_move].name));
+  }
+}
+
+void make_move(Call& call, Session& session, Seat seat, const Request& request) {
+  if (session.game->grows_with(request)) {
+    call.hall.settings.monsters.check(call.hall.sessions.footprint().pieces + 1);
+  }
+  call.reply(session.move(seat, request, session.time_used(call.arrived),
+                          session.record.has_turns ? fingerprint_of(call.envelope.request) : ""));
+}
+
+void move_by_bot(Call& call, const Session& session) {
+  const Json& fields = call.fields();
+  if (fields.size() > (fields.contains("dry_run") ? 2 : 1)) {
+    throw Refusal(error::bad_request,
+                  R"(with "bot", the bot chooses the move: leave out the rest)");
+  }
+  std::string_view name = text_at(fields, "bot");
+  if (name.starts_with("bot:")) name.remove_prefix(4);
+  const auto play = [&call, seq = session.record.seq](Request& chosen) {
+    call.open(call.session_id, [&call, seq, chosen](Session& now) mutable {
+      // Starting again judges the request as if it had just arrived.
+      if (now.record.seq != seq) return move(call, now);
+      if (call.fields().value("dry_run", false)) {
+        if (chosen.command != "play") return call.reply({{"move", chosen.command}});
+        chosen.fields["dry_run"] = true;
+      }
+      make_move(call, now, own_seat(call, now), chosen);
+    });
+  };
+  call.compute(call.hall.bots,
+               session.game->think(checked_bot(session.type, name), bot_seed(session), true), play);
+}
+
+}  // namespace
+
+void move(Call& call, Session& session) {
+  const Seat seat = own_seat(call, session);
+  check_turn_is_unambiguous(call);
+  enforce_deadline(call.hall, session, call.arrived);
+  if (const std::optional<int> turn = call.envelope.turn; turn && *turn < session.record.turn) {
+    return answer_past_turn(call, session.record, seat, *turn);
+  }
+  check_may_move(call, session.record, seat);
+  if (call.fields().contains("bot")) return move_by_bot(call, session);
+  make_move(call, session, seat, call.envelope.request);
+}
+
+void ask(Call& call, Session& session) {
+  std::optional<Seat> seat = session.record.seat_of(call.player());
+  if (call.envelope.entry->command.kind == CommandKind::question) {
+    seat = own_seat(call, session);
+    check_started(session.record);
+  }
+  if (session.record.status == Status::waiting) seat.reset();
+  call.reply_later(session.game->ask(seat, call.envelope.request));
+}
+
+}  // namespace gridhall::commands

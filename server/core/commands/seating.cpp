@@ -1,0 +1,150 @@
+#include "engine/text.hpp"
+#include "protocol/errors.hpp"
+#include "server/core/commands/commands.hpp"
+#include "server/core/deadlines.hpp"
+#include "server/core/players.hpp"
+#include "server/core/session_view.hpp"
+
+namespace gridhall::commands {
+namespace {
+
+void check_not_ended(const Session& session) {
+  if (session.ended()) {
+    throw Refusal(error::game_over, fmt::format("session {} has ended", session.record.id));
+  }
+}
+
+void check_seat_is_free(const Call& call, const SessionRecord& record) {
+  const Settings& limits = call.hall.settings;
+  if (record.has_turns && record.status != Status::waiting) {
+    throw Refusal(error::session_full,
+                  fmt::format("session {0} has no open seat; you can: watch {0}", record.id));
+  }
+  if (!record.has_turns &&
+      std::ranges::count(record.seats, call.player(), &SeatRecord::player) == 0) {
+    limits.grid_seats.check(std::ssize(record.seats) + 1);
+  }
+  const std::set<std::string>& own = call.hall.sessions.of(call.player()).sessions;
+  if (!own.contains(record.id)) limits.player_sessions.check(std::ssize(own) + 1);
+}
+
+/// Makes the session the connection's current one, and has its events sent there.
+void follow(Call& call, const Session& session) {
+  const SessionRecord& record = session.record;
+  call.hall.connections.edit(call.connection).current = record.id;
+  call.hall.connections.set_watching(
+      call.connection, record.id,
+      !record.seat_of(call.player()) && (!session.ended() || !session.news.empty()));
+}
+
+void begin_watching(Call& call, const Session& session, std::optional<std::int64_t> since) {
+  Hall& hall = call.hall;
+  const SessionRecord& record = session.record;
+  const std::set<std::string>& watching = call.connection.presence.watching;
+  if (!session.ended() && !record.seat_of(call.player()) && !watching.contains(record.id)) {
+    hall.settings.watchers.check(std::ssize(hall.connections.watching(record.id)) + 1);
+    hall.settings.watches.check(std::ssize(watching) + 1);
+  }
+  if (since && *since < record.seq) {
+    hall.settings.watches.check(std::ssize(call.connection.presence.behind) + 1);
+    hall.connections.edit(call.connection).behind[record.id] = *since;
+  }
+  follow(call, session);
+  call.reply({{"state", state_of(session, call.player(), hall.time.now())}});
+}
+
+void give_up_seat(Call& call, Session& session, Seat seat) {
+  session.leave(seat);
+  call.hall.sessions.note_seat(session, call.player());
+  call.reply({{"left", true}});
+}
+
+bool is_under_way(const Session& session) { return session.record.to_move.has_value(); }
+
+}  // namespace
+
+void check_may_see(Call& call, const Session& session) {
+  const SessionRecord& record = session.record;
+  if (record.code.empty() || record.creator == call.player() || record.seat_of(call.player()) ||
+      call.connection.presence.watching.contains(record.id)) {
+    return;
+  }
+  const auto code = optional_at<std::string>(call.fields(), "code");
+  if (code && same_secret(ascii_lower(*code), record.code)) return;
+  throw Refusal(error::forbidden,
+                fmt::format("session {} is private, and {}", record.id,
+                            code ? "that is not its code" : "needs its \"code\""));
+}
+
+Seat own_seat(const Call& call, const Session& session) {
+  if (const auto seat = session.record.seat_of(call.player())) return *seat;
+  throw Refusal(error::not_seated,
+                fmt::format("you have no seat in session {}", session.record.id));
+}
+
+Json ensure_player(Call& call) {
+  if (call.player() != 0) {
+    // A guest who has long been idle may have been pruned from the store.
+    save_player(call.hall, call.connection.presence.player);
+    return Json::object();
+  }
+  become_new_guest(call, "");
+  return {{"token", call.connection.presence.token}};
+}
+
+void welcome_to(Call& call, const Session& session, Json reply) {
+  const std::optional<Seat> seat = session.record.seat_of(call.player());
+  call.hall.journal.batch().seats.push_back({call.player(), session.record.id});
+  follow(call, session);
+  reply["seat"] = or_null(seat);
+  reply["state"] = state_of(session, call.player(), call.hall.time.now());
+  call.reply(std::move(reply));
+}
+
+void join(Call& call, Session& session) {
+  check_not_ended(session);
+  if (session.record.seat_of(call.player())) return welcome_to(call, session, Json::object());
+  check_seat_is_free(call, session.record);
+  Json reply = ensure_player(call);
+  session.sit(call.connection.presence.player);
+  call.hall.sessions.note_seat(session, call.player());
+  welcome_to(call, session, std::move(reply));
+}
+
+void watch(Call& call, Session& session) {
+  const auto since = optional_at<std::int64_t>(call.fields(), "since");
+  if (!since || since == session.record.seq) return begin_watching(call, session, since);
+  read_events(call, session, *since, 1, [&call, since](std::vector<EventRow>& /*kept*/) {
+    call.open(call.session_id, [&call, since](Session& now) { begin_watching(call, now, since); });
+  });
+}
+
+void leave(Call& call, Session& session) {
+  const SessionRecord& record = session.record;
+  const Presence& presence = call.connection.presence;
+  if (const auto seat = record.seat_of(call.player()); seat && !session.ended()) {
+    if (!is_under_way(session)) return give_up_seat(call, session, *seat);
+    if (!session.game->standings()[*seat].withdrawn) {
+      throw Refusal(error::forbidden, "a game in turns cannot be left; resign gives it up");
+    }
+  } else if (!session.ended() && !presence.watching.contains(record.id)) {
+    throw Refusal(error::not_seated, fmt::format("you are not in session {}", record.id));
+  }
+  call.hall.connections.set_watching(call.connection, record.id, false);
+  call.hall.connections.edit(call.connection).behind.erase(record.id);
+  call.reply({{"left", true}});
+}
+
+void resign(Call& call, Session& session) {
+  const Seat seat = own_seat(call, session);
+  enforce_deadline(call.hall, session, call.arrived);
+  check_not_ended(session);
+  if (!is_under_way(session)) return give_up_seat(call, session, seat);
+  if (session.game->standings()[seat].withdrawn) {
+    throw Refusal(error::game_over, "you are already out of this game");
+  }
+  session.withdraw(seat, "resigned", session.time_used(call.arrived));
+  call.reply();
+}
+
+}  // namespace gridhall::commands

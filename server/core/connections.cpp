@@ -1,0 +1,202 @@
+#include "server/core/connections.hpp"
+
+#include "protocol/text_form.hpp"
+
+namespace gridhall {
+namespace {
+
+template <typename Key>
+using Groups = std::unordered_map<Key, Connections::Group>;
+
+template <typename Key>
+const Connections::Group& group_at(const Groups<Key>& groups, const Key& key) {
+  static const Connections::Group none;
+  const auto found = groups.find(key);
+  return found == groups.end() ? none : found->second;
+}
+
+template <typename Key>
+void set_member(Groups<Key>& groups, const Key& key, ConnectionId id, bool member) {
+  if (key == Key{}) return;
+  Connections::Group& group = groups[key];
+  if (member) {
+    group.insert(id);
+  } else if (group.erase(id); group.empty()) {
+    groups.erase(key);
+  }
+}
+
+}  // namespace
+
+Connection& Connections::add(ConnectionId id, std::string address) {
+  return connections_[id] = {.id = id, .address = std::move(address)};
+}
+
+void Connections::remove(Connection& connection) {
+  const ConnectionId id = connection.id;
+  index(connection, false);
+  with_held_.erase(id);
+  with_sealed_.erase(id);
+  connections_.erase(id);
+}
+
+Connection* Connections::find(ConnectionId id) {
+  const auto found = connections_.find(id);
+  return found == connections_.end() ? nullptr : &found->second;
+}
+
+const Connections::Group& Connections::of(PlayerId player) const {
+  return group_at(by_player_, player);
+}
+
+const Connections::Group& Connections::watching(const std::string& session) const {
+  return group_at(by_session_, session);
+}
+
+std::vector<Connection*> Connections::audience(const std::string& session,
+                                               const std::vector<PlayerId>& players) {
+  std::vector<Connection*> audience;
+  const auto add_group = [&, broadcast = ++broadcasts_](const Group& group) {
+    for (const ConnectionId id : group) {
+      Connection& connection = connections_.at(id);
+      if (std::exchange(connection.last_broadcast, broadcast) != broadcast) {
+        audience.push_back(&connection);
+      }
+    }
+  };
+  for (const PlayerId player : players) add_group(of(player));
+  add_group(watching(session));
+  return audience;
+}
+
+Presence& Connections::edit(Connection& connection) {
+  if (!connection.held.presence_before) {
+    connection.held.presence_before = std::make_unique<Presence>(connection.presence);
+    revisit(connection);
+  }
+  return connection.presence;
+}
+
+void Connections::set_player(Connection& connection, const PlayerRow& player,
+                             const std::string& token) {
+  Presence& presence = edit(connection);
+  set_member(by_player_, presence.player.id, connection.id, false);
+  set_member(by_player_, player.id, connection.id, true);
+  presence.player = player;
+  presence.token = token;
+}
+
+void Connections::set_watching(Connection& connection, const std::string& session, bool watching) {
+  if (connection.presence.watching.contains(session) == watching) return;
+  set_member(by_session_, session, connection.id, watching);
+  if (watching) {
+    edit(connection).watching.insert(session);
+  } else {
+    edit(connection).watching.erase(session);
+  }
+}
+
+void Connections::send(Connection& connection, std::string_view bytes) {
+  if (connection.phase >= Connection::Phase::closing) return;
+  if (connection.held.bytes.empty()) revisit(connection);
+  connection.held.bytes += bytes;
+}
+
+void Connections::send_event(Connection& connection, const Json& event) {
+  send(connection,
+       connection.form == Form::json ? to_line(event) + '\n' : event_text(event, catalogue_));
+}
+
+void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
+                             Json body) {
+  Json reply;
+  reply["ok"] = !body.contains("error");
+  if (!to.id.is_null()) reply["id"] = to.id;
+  if (!to.session.empty()) reply["session"] = to.session;
+  for (auto field = body.begin(); field != body.end(); ++field)
+    reply[field.key()] = std::move(*field);
+  const std::string bytes =
+      to.form == Form::json ? to_line(reply) + '\n' : reply_text(command, reply, catalogue_);
+  if (connection.held.bytes.empty()) revisit(connection);
+  connection.held.bytes += bytes;
+  connection.held.replies.push_back(std::move(to));
+}
+
+void Connections::send_now(Connection& connection, std::string_view bytes) {
+  if (bytes.empty() || connection.phase == Connection::Phase::closed) return;
+  if (connection.unsent == 0) connection.last_progress = time_.now();
+  connection.unsent += std::ssize(bytes);
+  host_.write(connection.id, bytes);
+}
+
+void Connections::close_after_output(Connection& connection) {
+  connection.phase = std::max(connection.phase, Connection::Phase::closing);
+  revisit(connection);
+}
+
+void Connections::abort(Connection& connection) {
+  connection.phase = Connection::Phase::closed;
+  host_.abort(connection.id);
+}
+
+void Connections::revisit(Connection& connection) {
+  with_held_.insert(connection.id);
+  journal_.schedule();
+}
+
+void Connections::seal() {
+  with_sealed_ = std::exchange(with_held_, {});
+  for (const ConnectionId id : with_sealed_) {
+    Connection& connection = connections_.at(id);
+    connection.sealed = std::exchange(connection.held, {});
+  }
+}
+
+Connections::Group Connections::release() {
+  for (const ConnectionId id : with_sealed_) {
+    Connection& connection = connections_.at(id);
+    send_now(connection, std::exchange(connection.sealed, {}).bytes);
+    if (connection.phase == Connection::Phase::closing && !connection.call &&
+        !with_held_.contains(id)) {
+      connection.phase = Connection::Phase::closed;
+      host_.close(id);
+    }
+  }
+  return std::exchange(with_sealed_, {});
+}
+
+void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
+  with_held_.merge(std::exchange(with_sealed_, {}));
+  for (const ConnectionId id : with_held_) {
+    Connection& connection = connections_.at(id);
+    const HeldOutput older = std::exchange(connection.sealed, {});
+    const HeldOutput newer = std::exchange(connection.held, {});
+    if (const auto& before =
+            older.presence_before ? older.presence_before : newer.presence_before) {
+      index(connection, false);
+      connection.presence = std::move(*before);
+      index(connection, true);
+    }
+    if (maybe_stored && !older.replies.empty()) {
+      // Neither "done" nor "refused" would be known to be true.
+      connection.call.reset();
+      close_after_output(connection);
+      continue;
+    }
+    for (const HeldOutput* output : {&older, &newer}) {
+      for (const HeldOutput::Reply& to : output->replies) {
+        send_reply(connection, to, "", error_reply(refusal));
+      }
+    }
+  }
+  journal_.schedule();
+}
+
+void Connections::index(const Connection& connection, bool present) {
+  set_member(by_player_, connection.player(), connection.id, present);
+  for (const std::string& session : connection.presence.watching) {
+    set_member(by_session_, session, connection.id, present);
+  }
+}
+
+}  // namespace gridhall

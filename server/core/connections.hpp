@@ -1,0 +1,75 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "server/core/connection.hpp"
+#include "server/core/game_time.hpp"
+#include "server/core/journal.hpp"
+
+namespace gridhall {
+
+/// The open connections, found by id, by player or by watched session. All output passes through
+/// here and is held until the journal has stored everything that came before it.
+class Connections {
+ public:
+  using Group = std::set<ConnectionId>;
+
+  Connections(Host& host, GameTime& time, Journal& journal, const Catalogue& catalogue)
+      : host_(host), time_(time), journal_(journal), catalogue_(catalogue) {}
+
+  Connection& add(ConnectionId id, std::string address);
+  void remove(Connection& connection);
+  Connection* find(ConnectionId id);
+  Connection& operator[](ConnectionId id) { return connections_.at(id); }
+  std::int64_t size() const { return std::ssize(connections_); }
+  auto begin() { return connections_.begin(); }
+  auto end() { return connections_.end(); }
+
+  const Group& of(PlayerId player) const;
+  const Group& watching(const std::string& session) const;
+  /// Every connection of a seated player or a watcher, once each.
+  std::vector<Connection*> audience(const std::string& session,
+                                    const std::vector<PlayerId>& players);
+
+  /// For the parts of a presence that are not indexed. The change can be taken back.
+  Presence& edit(Connection& connection);
+  void set_player(Connection& connection, const PlayerRow& player, const std::string& token);
+  void set_watching(Connection& connection, const std::string& session, bool watching);
+
+  /// `bytes` are whole lines in the connection's form.
+  void send(Connection& connection, std::string_view bytes);
+  void send_event(Connection& connection, const Json& event);
+  /// `body` is the reply less `ok`, `id` and `session`.
+  void send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
+                  Json body);
+  /// For output that depends on nothing stored, with nothing held before it.
+  void send_now(Connection& connection, std::string_view bytes);
+
+  void close_after_output(Connection& connection);
+  void abort(Connection& connection);
+  /// Has the connection looked at again after the next round.
+  void revisit(Connection& connection);
+
+  // The three outcomes of the journal's rounds.
+  void seal();
+  /// Returns the connections that may now be able to go on.
+  Group release();
+  /// Drops held events, turns held replies into `refusal`, and restores presences.
+  void take_back(const Refusal& refusal, bool maybe_stored);
+
+ private:
+  void index(const Connection& connection, bool present);
+
+  Host& host_;
+  GameTime& time_;
+  Journal& journal_;
+  const Catalogue& catalogue_;
+  std::unordered_map<ConnectionId, Connection> connections_;
+  std::unordered_map<PlayerId, Group> by_player_;
+  std::unordered_map<std::string, Group> by_session_;
+  Group with_held_;
+  Group with_sealed_;
+  std::uint64_t broadcasts_ = 0;
+};
+
+}  // namespace gridhall

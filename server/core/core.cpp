@@ -1,0 +1,105 @@
+#include "server/core/core.hpp"
+
+#include "server/core/deadlines.hpp"
+#include "server/core/persistence.hpp"
+#include "server/core/serve_connection.hpp"
+
+namespace gridhall {
+
+void exchange_assets(const Catalogue& catalogue, Store& store) {
+  Assets current;
+  for (const auto& game : catalogue.games()) {
+    for (Asset& asset : game->assets())
+      current[stored_asset_id(*game, asset.id)] = std::move(asset.bytes);
+  }
+  for (auto& [id, bytes] : store.keep_assets(current)) {
+    for (const auto& game : catalogue.games()) {
+      const std::string prefix = stored_asset_id(*game, "");
+      if (id.starts_with(prefix)) game->adopt({id.substr(prefix.size()), bytes});
+    }
+  }
+}
+
+class Core::Workings {
+ public:
+  Workings(Settings settings, const Catalogue& catalogue, Host& host, const Seed& entropy)
+      : hall(std::move(settings), catalogue, host, persistence, entropy) {}
+
+  Persistence persistence{hall};
+  Hall hall;
+  Time next_sweep;
+};
+
+Core::Core(Settings settings, const Catalogue& catalogue, Store& store, Host& host,
+           const Seed& entropy)
+    : workings_(std::make_unique<Workings>(std::move(settings), catalogue, host, entropy)) {
+  auto& [persistence, hall, next_sweep] = *workings_;
+  try {
+    persistence.reloaded(store.live_sessions());
+  } catch (const Json::exception&) {
+    throw StoreError("the store is damaged: an unfinished session cannot be read");
+  }
+  if (hall.last_serial == 0) hall.last_serial = hall.secrets.first_serial();
+  persistence.resume_sessions();
+  hall.time.beat();
+}
+
+Core::~Core() = default;
+
+void Core::opened(ConnectionId connection, std::string address) {
+  Hall& hall = workings_->hall;
+  greet(hall, hall.connections.add(connection, std::move(address)));
+}
+
+void Core::received(ConnectionId connection, std::string_view bytes) {
+  Hall& hall = workings_->hall;
+  Connection& sender = hall.connections[connection];
+  sender.reading = false;
+  sender.input_arrived = hall.time.now();
+  sender.input.append(bytes);
+  serve(hall, sender);
+}
+
+void Core::input_ended(ConnectionId connection) {
+  Connection::Phase& phase = workings_->hall.connections[connection].phase;
+  phase = std::max(phase, Connection::Phase::input_ended);
+  // The last line needs no newline of its own.
+  received(connection, "\n");
+}
+
+void Core::wrote(ConnectionId connection, std::size_t bytes) {
+  Hall& hall = workings_->hall;
+  Connection& reader = hall.connections[connection];
+  reader.unsent -= static_cast<std::int64_t>(bytes);
+  reader.last_progress = hall.time.now();
+  serve(hall, reader);
+}
+
+void Core::closed(ConnectionId connection) {
+  Hall& hall = workings_->hall;
+  const PlayerId player = hall.connections[connection].player();
+  hall.connections.remove(hall.connections[connection]);
+  if (hall.connections.of(player).empty()) check_attendance(hall, player);
+}
+
+void Core::woke() {
+  auto& [persistence, hall, next_sweep] = *workings_;
+  hall.time.beat();
+  if (hall.time.now() >= next_sweep) {
+    next_sweep = hall.time.now() + std::chrono::seconds(1);
+    drop_stalled(hall);
+  }
+  ring_due_alarms(hall);
+  persistence.tend();
+}
+
+void Core::stop() {
+  Hall& hall = workings_->hall;
+  for (auto& [id, connection] : hall.connections) {
+    hall.connections.send_event(connection,
+                                {{"event", "closing"}, {"message", "The server is stopping."}});
+    hall.connections.close_after_output(connection);
+  }
+}
+
+}  // namespace gridhall

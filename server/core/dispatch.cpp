@@ -1,0 +1,129 @@
+#include "server/core/dispatch.hpp"
+
+#include "protocol/errors.hpp"
+#include "protocol/help.hpp"
+#include "server/core/commands/commands.hpp"
+#include "server/core/request_keys.hpp"
+
+namespace gridhall {
+namespace {
+
+void help(Call& call) {
+  call.reply(help_reply(call.hall.catalogue, optional_at<std::string>(call.fields(), "topic")));
+}
+
+void ping(Call& call) { call.reply(); }
+
+void quit(Call& call) {
+  call.reply();
+  call.hall.connections.close_after_output(call.connection);
+}
+
+/// These need no access key and no store.
+const std::map<std::string_view, void (*)(Call&)> always_served{
+    {"help", help}, {"ping", ping}, {"quit", quit}};
+
+const std::map<std::string_view, void (*)(Call&)> general_handlers{
+    {"create", commands::create},
+    {"hello", commands::hello},
+    {"list", commands::list},
+    {"new_token", commands::new_token},
+    {"register", commands::register_name}};
+
+const std::map<std::string_view, void (*)(Call&, Session&)> session_handlers{
+    {"export", commands::export_record}, {"history", commands::history}, {"join", commands::join},
+    {"leave", commands::leave},          {"resign", commands::resign},   {"state", commands::state},
+    {"watch", commands::watch}};
+
+void check_access_key(Call& call) {
+  Hall& hall = call.hall;
+  if (hall.settings.access_key.empty() || call.connection.presence.admitted) return;
+  const auto offered = optional_at<std::string>(call.fields(), "access_key");
+  if (!offered) {
+    throw Refusal(error::forbidden, "this server is closed; start with: hello NAME access_key=KEY");
+  }
+  // Unlike a token, a key that a person chose could be guessed, so past the limit none is tried.
+  hall.wrong_keys.check(call.connection.address, hall.time.now());
+  if (same_secret(*offered, hall.settings.access_key)) return;
+  hall.wrong_keys.spend(call.connection.address, hall.time.now());
+  throw Refusal(error::forbidden, "that is not this server's access key");
+}
+
+void handle_in_session(Call& call, Session& session) {
+  const Catalogue::Entry& entry = *call.envelope.entry;
+  commands::check_may_see(call, session);
+  if (entry.game != nullptr && entry.game != &session.type) {
+    if (entry.command.kind == CommandKind::lookup && !call.envelope.session) {
+      call.session_id.clear();
+      return call.reply_later(entry.game->ask(call.envelope.request));
+    }
+    throw Refusal(error::wrong_game,
+                  fmt::format("{} is for {}, and session {} is a game of {}", entry.command.name,
+                              entry.game->name(), session.record.id, session.record.game));
+  }
+  switch (entry.command.kind) {
+    case CommandKind::move:
+      return commands::move(call, session);
+    case CommandKind::question:
+    case CommandKind::lookup:
+      return commands::ask(call, session);
+    default:
+      return session_handlers.at(entry.command.name)(call, session);
+  }
+}
+
+void handle(Call& call) {
+  const Catalogue::Entry& entry = *call.envelope.entry;
+  if (entry.command.kind == CommandKind::general)
+    return general_handlers.at(entry.command.name)(call);
+  const std::string id = call.envelope.session.value_or(call.connection.presence.current);
+  if (!id.empty()) {
+    return call.open(id, [&call](Session& session) { handle_in_session(call, session); });
+  }
+  if (entry.command.kind == CommandKind::lookup) {
+    return call.reply_later(entry.game->ask(call.envelope.request));
+  }
+  throw Refusal(error::no_session,
+                fmt::format("you are in no session; name one (list shows them), or start one with: "
+                            "create {}",
+                            entry.game == nullptr ? "GAME" : entry.game->name()));
+}
+
+bool would_write(const Call& call) {
+  const Command& command = call.envelope.entry->command;
+  const bool only_signs_in = call.fields().contains("token") && !call.envelope.key;
+  return (command.changes || command.kind == CommandKind::move) && !only_signs_in;
+}
+
+/// After a failed commit, a request that writes first has the store tried again, so that service
+/// returns as soon as it can.
+void handle_if_storable(Call& call) {
+  Journal& journal = call.hall.journal;
+  if (journal.writable() || !would_write(call)) return handle(call);
+  journal.probe();
+  call.read([](Store& /*store*/) { return true; },
+            [&call, &journal](bool /*reached*/) {
+              if (!journal.writable()) throw store_unavailable();
+              handle(call);
+            });
+}
+
+}  // namespace
+
+void dispatch(Hall& hall, Connection& connection, const Line& line) {
+  connection.form = form_of(line.text, hall.catalogue).value_or(connection.form);
+  connection.call = std::make_shared<Call>(hall, connection);
+  Call& call = *connection.call;
+  call.attempt([&] {
+    read_request(line, hall.catalogue, call.envelope);
+    if (const auto found = always_served.find(call.envelope.request.command);
+        found != always_served.end()) {
+      return found->second(call);
+    }
+    check_access_key(call);
+    if (!hall.journal.readable()) throw store_unavailable();
+    unless_duplicate(call, [&call] { handle_if_storable(call); });
+  });
+}
+
+}  // namespace gridhall

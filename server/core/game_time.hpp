@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+
+#include "server/core/host.hpp"
+
+namespace gridhall {
+
+/// The time that clocks and deadlines run on. It stands still while the process does (a suspended
+/// machine, SIGSTOP, heavy swapping), since no move could be accepted then.
+class GameTime {
+ public:
+  explicit GameTime(Host& host) : host_(host), last_seen_(host.now()), now_(last_seen_) {}
+
+  Time now() {
+    const Time seen = host_.now();
+    if (seen - last_seen_ <= 4 * heartbeat) now_ += seen - last_seen_;
+    last_seen_ = seen;
+    return now_;
+  }
+
+  /// Makes sure that `Core::woke` is called no later than `time`.
+  void wake_by(Time time) {
+    if (time >= next_wake_) return;
+    next_wake_ = time;
+    host_.wake_in(std::max(time - now(), Duration(0)));
+  }
+
+  /// Called on each wake. The steady beat is what tells a stopped process from an idle one.
+  void beat() {
+    next_wake_ = Time::max();
+    wake_by(now() + heartbeat);
+  }
+
+ private:
+  static constexpr Duration heartbeat{250};
+
+  Host& host_;
+  Time last_seen_;
+  Time now_;
+  Time next_wake_ = Time::max();
+};
+
+}  // namespace gridhall

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "server/core/connections.hpp"
+#include "server/core/loader.hpp"
+#include "server/core/rate_limit.hpp"
+#include "server/core/secrets.hpp"
+#include "server/core/sessions.hpp"
+#include "server/core/workers.hpp"
+
+namespace gridhall {
+
+/// The core's state. One thread owns all of it, so nothing in it is locked.
+struct Hall {
+  Hall(Settings chosen, const Catalogue& catalogue, Host& host, Journal::Listener& listener,
+       const Seed& entropy)
+      : settings(std::move(chosen)),
+        catalogue(catalogue),
+        host(host),
+        secrets(entropy),
+        journal(host, listener) {}
+
+  const Settings settings;
+  const Catalogue& catalogue;
+  Host& host;
+  Secrets secrets;
+  Journal journal;
+  GameTime time{host};
+
+  Sessions sessions;
+  std::int64_t last_serial = 0;
+  Loader loader{*this};
+  Workers bots{host, Lane::bots, settings.bot_threads};
+  Workers questions{host, Lane::questions, settings.question_threads};
+
+  RateLimit new_players{settings.new_players};
+  RateLimit wrong_tokens{settings.wrong_tokens};
+  RateLimit wrong_keys{settings.wrong_keys};
+  /// The request keys of calls that have yet to reply, each with its sender.
+  std::set<std::pair<std::string, PlayerId>> keys_in_progress;
+
+  // Last, since the calls that connections own refer to the rest.
+  Connections connections{host, time, journal, catalogue};
+};
+
+}  // namespace gridhall

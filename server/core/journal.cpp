@@ -1,0 +1,79 @@
+#include "server/core/journal.hpp"
+
+namespace gridhall {
+
+/// Filled in by the core, run on the store's thread, and handed back.
+struct Journal::Round {
+  Batch batch;
+  std::vector<Read> reads;
+  bool probe = false;
+  bool reload = false;
+
+  std::optional<StoreError> failure;
+  bool probe_passed = false;
+  std::optional<LiveSessions> live;
+
+  void run(Store& store) {
+    if (!batch.empty()) failure = failure_of([&] { store.commit(batch); });
+    if (failure || reload) failure_of([&] { live = store.live_sessions(); });
+    if (failure) return;
+    probe_passed = probe && !failure_of([&] { store.probe(); });
+    for (const Read& read : reads) read.work(store);
+  }
+
+  static std::optional<StoreError> failure_of(const std::function<void()>& work) {
+    try {
+      work();
+      return std::nullopt;
+    } catch (const StoreError& error) {
+      return error;
+    } catch (const std::exception& error) {
+      return StoreError(error.what(), true);
+    }
+  }
+};
+
+void Journal::schedule() {
+  if (std::exchange(scheduled_, true) || in_round_) return;
+  host_.defer([this] { begin_round(); });
+}
+
+void Journal::probe() {
+  probe_wanted_ = true;
+  schedule();
+}
+
+void Journal::begin_round() {
+  listener_.sealing(open_);
+  scheduled_ = false;
+  if (open_.empty() && reads_.empty() && !probe_wanted_) return listener_.committed();
+
+  in_round_ = true;
+  auto round = std::make_shared<Round>(Round{std::exchange(open_, {}), std::exchange(reads_, {}),
+                                             std::exchange(probe_wanted_, false), !readable_});
+  host_.use_store([round](Store& store) { round->run(store); },
+                  [this, round] { end_round(*round); });
+}
+
+void Journal::end_round(Round& round) {
+  in_round_ = false;
+  if (std::exchange(scheduled_, false)) schedule();
+
+  if (round.failure) {
+    open_ = {};
+    reads_.clear();
+    round.reads.clear();
+    writable_ = readable_ = false;
+    listener_.failed(*round.failure);
+  } else {
+    listener_.committed();
+  }
+  if (round.live) {
+    listener_.reloaded(*round.live);
+    readable_ = true;
+  }
+  if (round.probe_passed && readable_ && !std::exchange(writable_, true)) listener_.restored();
+  for (const Read& read : std::exchange(round.reads, {})) read.then();
+}
+
+}  // namespace gridhall

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/core/result.hpp"
+#include "server/core/session.hpp"
+
+namespace gridhall {
+
+struct Hall;
+
+/// Brings games from the store into memory, once each however many ask.
+class Loader {
+ public:
+  /// Gets null if there is no such session.
+  using Then = std::function<void(Result<Session*>&)>;
+
+  explicit Loader(Hall& hall) : hall_(hall) {}
+
+  /// Calls `then` at once if the game is in memory, and otherwise in order of asking.
+  void open(const std::string& id, Then then);
+
+  /// After a failed commit, which drops the reads under way.
+  void forget_all() { waiting_.clear(); }
+
+ private:
+  struct Loaded {
+    SessionRecord record;
+    std::unique_ptr<Game> game;
+  };
+
+  Session* install(std::optional<Loaded>& loaded);
+
+  Hall& hall_;
+  std::map<std::string, std::vector<Then>> waiting_;
+};
+
+}  // namespace gridhall

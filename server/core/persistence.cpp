@@ -1,0 +1,121 @@
+#include "server/core/persistence.hpp"
+
+#include "server/core/call.hpp"
+#include "server/core/deadlines.hpp"
+#include "server/core/serve_connection.hpp"
+
+namespace gridhall {
+namespace {
+
+constexpr Duration between_probes{500};
+constexpr Duration most_between_prunes{60'000};
+
+SessionRow row_of(const Hall& hall, Session& session) {
+  const SessionRecord& record = session.record;
+  SavedGame saved = session.game->save();
+  return {
+      .id = record.id,
+      .serial = record.serial,
+      .game = record.game,
+      .status = record.status,
+      .listed = record.code.empty(),
+      .changed = hall.host.now(),
+      .asset = stored_asset_id(session.type, session.game->asset_id()),
+      .record = write_record(record),
+      .game_head = to_line(saved.head),
+      .game_pages = std::move(saved.pages),
+      .keep_events_from = record.has_turns ? 0 : record.seq - hall.settings.grid_history.value + 1};
+}
+
+}  // namespace
+
+void Persistence::sealing(Batch& batch) {
+  for (const std::string& id : hall_.sessions.take_unsaved()) {
+    Session& session = *hall_.sessions.find(id);
+    batch.sessions.push_back(row_of(hall_, session));
+    sealed_.emplace_back(id, session.record.seq);
+  }
+  hall_.connections.seal();
+}
+
+void Persistence::committed() {
+  for (const auto& [id, seq] : std::exchange(sealed_, {})) {
+    // A session that has changed again is in the next round too.
+    Session* session = hall_.sessions.find(id);
+    if (session != nullptr && session->record.seq == seq) begin_turn(hall_, *session, Duration(0));
+  }
+  for (const ConnectionId id : hall_.connections.release()) serve(hall_, hall_.connections[id]);
+}
+
+void Persistence::failed(const StoreError& error) {
+  hall_.host.report(
+      fmt::format("cannot write to the store, so moves are refused and clocks are "
+                  "stopped: {}",
+                  error.what()));
+  sealed_.clear();
+  hall_.sessions.clear();
+  hall_.loader.forget_all();
+  hall_.bots.forget_all();
+  hall_.questions.forget_all();
+  hall_.connections.take_back(store_unavailable(), error.maybe_stored());
+  for (auto& [id, connection] : hall_.connections) {
+    if (const std::shared_ptr<Call> call = connection.call) call->refuse(store_unavailable());
+    connection.catching_up = false;
+  }
+  next_probe_ = hall_.time.now() + between_probes;
+  next_prune_ = next_probe_;
+}
+
+void Persistence::reloaded(const LiveSessions& live) {
+  hall_.last_serial = std::max(hall_.last_serial, live.last_serial);
+  for (const std::string& text : live.records) {
+    SessionRecord record = read_record(text);
+    const GameType& type = hall_.catalogue.game(record.game);
+    hall_.sessions.add(std::move(record), type, hall_.time.now());
+  }
+  for (auto& [id, connection] : hall_.connections) hall_.connections.revisit(connection);
+}
+
+void Persistence::restored() {
+  hall_.host.report("the store takes writes again");
+  resume_sessions();
+}
+
+void Persistence::resume_sessions() {
+  for (auto& [id, session] : hall_.sessions) {
+    session.timing.changed = hall_.time.now();
+    session.timing.deserted.reset();
+    check_attendance(hall_, session);
+    begin_turn(hall_, session, hall_.settings.grace.value);
+  }
+}
+
+void Persistence::tend() {
+  const Time now = hall_.time.now();
+  if (!hall_.journal.writable() && now >= next_probe_) {
+    next_probe_ = now + between_probes;
+    hall_.journal.probe();
+  }
+  if (now >= next_prune_) prune();
+}
+
+void Persistence::prune() {
+  const Settings& settings = hall_.settings;
+  const Time now = hall_.host.now();
+  const Cutoffs cutoffs{now - settings.retention.value, now - 2 * settings.retention.value,
+                        now - settings.key_window.value};
+  next_prune_ = Time::max();
+  hall_.journal.read([cutoffs](Store& store) { return store.prune(cutoffs); },
+                     [this](Result<bool>& more_is_due) {
+                       next_prune_ =
+                           hall_.time.now() +
+                           std::min(most_between_prunes, hall_.settings.retention.value / 4);
+                       try {
+                         if (more_is_due.get()) prune();
+                       } catch (const std::exception& error) {
+                         hall_.host.report(fmt::format("cannot prune the store: {}", error.what()));
+                       }
+                     });
+}
+
+}  // namespace gridhall

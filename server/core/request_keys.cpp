@@ -1,0 +1,87 @@
+#include "server/core/request_keys.hpp"
+
+#include "engine/text.hpp"
+#include "server/core/players.hpp"
+
+namespace gridhall {
+namespace {
+
+std::string canonical(const Json& value) {
+  if (!value.is_object()) return to_line(value);
+  std::map<std::string, std::string> sorted;
+  for (const auto& [name, member] : value.items()) {
+    // Squares and bots' names ignore letter case.
+    sorted[name] =
+        name == "at" || name == "bot" ? ascii_lower(canonical(member)) : canonical(member);
+  }
+  return to_line(sorted);
+}
+
+/// What was remembered for this sender. Someone who is nobody yet can only be retrying the request
+/// that gave them a token.
+std::optional<Json> first_result(const Call& call, const std::vector<KeyRow>& rows) {
+  for (const KeyRow& row : rows) {
+    if (call.player() != 0 && call.player() != row.player) continue;
+    const std::optional<std::string> text = unseal(row.sealed, call.envelope.key.value());
+    if (!text) throw StoreError("a stored reply is damaged");
+    Json result = Json::parse(*text);
+    if (call.player() != 0 || result.at("reply").contains("token")) return result;
+  }
+  return std::nullopt;
+}
+
+void repeat(Call& call, const Json& result) {
+  const std::string& session = text_at(result, "session");
+  if (result.at("request") != fingerprint_of(call.envelope.request) ||
+      call.envelope.session.value_or(session) != session) {
+    throw Refusal(error::bad_request, "this \"key\" was already used for a different request");
+  }
+  const auto reply = [&call, result] {
+    Json body = result.at("reply");
+    body["duplicate"] = true;
+    call.session_id = result.at("session");
+    if (body.contains("seat"))
+      call.hall.connections.edit(call.connection).current = call.session_id;
+    call.reply(std::move(body));
+  };
+  if (call.player() != 0) return reply();
+  call.read([token = text_at(result.at("reply"), "token")](
+                Store& store) { return look_up_token(store, token); },
+            [&call, reply](TokenLookup& lookup) {
+              sign_in(call, lookup);
+              call.hall.connections.edit(call.connection).admitted = true;
+              reply();
+            });
+}
+
+}  // namespace
+
+void unless_duplicate(Call& call, std::function<void()> handle) {
+  if (!call.envelope.key) return handle();
+  const std::string hash = sha256_hex(*call.envelope.key);
+  call.read([hash](Store& store) { return store.keys(hash); },
+            [&call, hash, handle = std::move(handle)](std::vector<KeyRow>& rows) {
+              for (const KeyRow& row : call.hall.journal.unstored().keys) {
+                if (row.key_hash == hash) rows.push_back(row);
+              }
+              if (const std::optional<Json> result = first_result(call, rows))
+                return repeat(call, *result);
+              call.claim_key();
+              handle();
+            });
+}
+
+void remember_reply(Call& call, const Json& body) {
+  const std::string& key = call.envelope.key.value();
+  const Json result{{"request", fingerprint_of(call.envelope.request)},
+                    {"session", call.session_id},
+                    {"reply", body}};
+  call.hall.journal.batch().keys.push_back({sha256_hex(key), call.player(), call.hall.host.now(),
+                                            call.hall.secrets.seal(to_line(result), key)});
+}
+
+std::string fingerprint_of(const Request& request) {
+  return sha256_hex(request.command + canonical(request.fields)).substr(0, 32);
+}
+
+}  // namespace gridhall

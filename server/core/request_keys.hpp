@@ -1,0 +1,17 @@
+#pragma once
+
+#include "server/core/call.hpp"
+
+// A request that carries a `key` is done once, however often it is sent.
+namespace gridhall {
+
+/// Gives the first reply again if the call's key is known, and otherwise runs `handle`.
+void unless_duplicate(Call& call, std::function<void()> handle);
+
+/// Puts the reply into the same batch as the change that it reports.
+void remember_reply(Call& call, const Json& body);
+
+/// The same for any two requests that ask for the same thing.
+std::string fingerprint_of(const Request& request);
+
+}  // namespace gridhall

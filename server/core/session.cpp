@@ -1,0 +1,146 @@
+#include "server/core/session.hpp"
+
+namespace gridhall {
+
+void Session::open() {
+  for (Seat seat = 0; seat < std::ssize(record.seats); ++seat) {
+    if (!record.seats[seat].open()) announce_seat(seat);
+  }
+  start_if_full();
+}
+
+Seat Session::sit(const PlayerRow& player) {
+  // Someone who comes back to an open grid gets their old seat.
+  auto place = record.has_turns ? std::ranges::find_if(record.seats, &SeatRecord::open)
+                                : std::ranges::find(record.seats, player.id, &SeatRecord::player);
+  if (place == record.seats.end()) {
+    game->add_seat();
+    place = record.seats.emplace(place);
+  }
+  *place = SeatRecord::for_player(player);
+  const auto seat = static_cast<Seat>(place - record.seats.begin());
+  announce_seat(seat);
+  start_if_full();
+  return seat;
+}
+
+void Session::leave(Seat seat) {
+  announce({"left", {{"seat", seat}}});
+  if (!record.has_turns) {
+    record.seats[seat].left = true;
+    return;
+  }
+  const bool was_creator = std::exchange(record.seats[seat], {}).player == record.creator;
+  if (was_creator && std::ranges::none_of(record.seats, &SeatRecord::held)) close("cancelled");
+}
+
+Json Session::move(Seat seat, const Request& request, Duration used,
+                   const std::string& fingerprint) {
+  MoveResult result = game->move(seat, request);
+  if (result.events.empty()) return std::move(result.reply);
+
+  const std::size_t first = news.size();
+  for (GameEvent& event : result.events) {
+    if (record.has_turns) event.fields["turn"] = record.turn;
+    announce(std::move(event));
+  }
+  if (record.has_turns) {
+    if (!fingerprint.empty()) {
+      news[first].receipt = {{"seat", seat}, {"request", fingerprint}, {"reply", result.reply}};
+    }
+    charge(seat, used, record.clock.increment, news[first].event);
+    next_turn();
+    if (std::optional<Json> ending = game->ending()) end(std::move(*ending));
+  }
+  return std::move(result.reply);
+}
+
+void Session::withdraw(Seat seat, std::string_view reason, Duration used) {
+  const Seat mover = record.to_move.value();
+  Json& event =
+      announce({"resigned", {{"seat", seat}, {"reason", reason}}, game->withdraw(seat)}).event;
+  std::optional<Json> ending = game->ending();
+  if (seat == mover) {
+    event["turn"] = record.turn;
+    charge(seat, used, Duration(0), event);
+    next_turn();
+  } else if (ending) {
+    // The mover's overtime so far counts, though the turn is never finished.
+    record.clock.charge(mover, used);
+  }
+  if (!ending) return;
+  if (ending->at("reason") == "resigned") (*ending)["reason"] = reason;
+  end(std::move(*ending));
+}
+
+Duration Session::time_used(Time now) const {
+  return std::max(now - timing.clock_started.value_or(now), Duration(0));
+}
+
+News& Session::announce(GameEvent event) {
+  Json line;
+  line["event"] = std::move(event.name);
+  line["session"] = record.id;
+  line["seq"] = ++record.seq;
+  line.update(event.fields);
+  if (const auto seat = optional_at<Seat>(event.fields, "seat")) {
+    line["player"] = record.seats.at(*seat).name;
+  }
+  return news.emplace_back(News{std::move(line), std::move(event.secrets), {}});
+}
+
+void Session::announce_seat(Seat seat) {
+  announce({"joined", {{"seat", seat}, {"name", record.seats[seat].name}}});
+}
+
+void Session::start_if_full() {
+  if (record.status != Status::waiting || std::ranges::any_of(record.seats, &SeatRecord::open))
+    return;
+  record.status = Status::playing;
+  Json& started = announce(game->opening()).event;
+  started["seed_hash"] = record.seed.hash();
+  started["seeded"] = record.seeded;
+  if (!record.has_turns) return;
+  next_turn();
+  if (std::optional<Json> ending = game->ending()) end(std::move(*ending));
+}
+
+void Session::charge(Seat seat, Duration used, Duration increment, Json& event) {
+  if (!record.clock.runs()) return;
+  const Duration charged = record.clock.charge(seat, used);
+  record.clock.credit(seat, increment);
+  event["charged_ms"] = charged.count();
+  event["left_ms"] = record.clock.left(seat).count();
+}
+
+void Session::next_turn() {
+  ++record.turn;
+  record.to_move = game->to_move();
+  timing.clock_started.reset();
+  timing.deserted.reset();
+  prompt_due = true;
+}
+
+void Session::end(Json ending) {
+  std::vector<Standing> standings = game->standings();
+  std::vector<int> scores;
+  std::vector<int> penalties;
+  std::vector<std::string> names;
+  for (Seat seat = 0; seat < std::ssize(standings); ++seat) {
+    penalties.push_back(record.clock.penalty(seat));
+    scores.push_back(standings[seat].score -= penalties.back());
+    names.push_back(record.seats[seat].name);
+  }
+  ending["scores"] = scores;
+  ending["winners"] = record.status == Status::playing ? winners(standings) : std::vector<Seat>();
+  ending["names"] = names;
+  if (record.clock.overtime.count() > 0) ending["time_penalties"] = penalties;
+  ending["seed"] = record.seed.hex();
+
+  record.status = Status::ended;
+  record.to_move.reset();
+  record.result = ending;
+  announce({"ended", std::move(ending)});
+}
+
+}  // namespace gridhall

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string>
+
+#include "engine/refusal.hpp"
+#include "server/time.hpp"
+
+namespace gridhall {
+
+/// A bound that the operator can set with the flag `--NAME`.
+struct Limit {
+  std::string_view name;
+  std::string_view counts;
+  std::int64_t value = 0;
+
+  /// Refuses if `wanted` is over the limit.
+  void check(std::int64_t wanted, Duration retry_after = std::chrono::seconds(10)) const {
+    if (wanted <= value) return;
+    throw Refusal(error::limit_reached,
+                  fmt::format("the limit of {} {} is reached ({})", value, counts, name),
+                  retry_after);
+  }
+};
+
+/// A length of time that the operator can set, in seconds, with the flag `--NAME`.
+struct Period {
+  std::string_view name;
+  std::string_view about;
+  Duration value;
+};
+
+struct Settings {
+  using Seconds = std::chrono::seconds;
+  using Hours = std::chrono::hours;
+
+  /// Empty for a server that is open to all.
+  std::string access_key;
+  int bot_threads = 2;
+  int question_threads = 2;
+
+  Limit connections{"max-connections", "connections", 50'000};
+  Limit sessions{"max-sessions", "unfinished sessions", 200'000};
+  Limit player_sessions{"max-player-sessions", "unfinished sessions for one player", 10'000};
+  Limit player_bot_games{"max-player-bot-games", "games with built-in bots for one player", 5'000};
+  Limit cells{"max-cells", "grid cells in all", 256'000'000};
+  Limit player_cells{"max-player-cells", "grid cells created by one player", 48'000'000};
+  Limit monsters{"max-monsters", "monsters in all", 10'000'000};
+  Limit grid_seats{"max-grid-seats", "seats on one open grid", 2'000};
+  Limit watchers{"max-watchers", "watchers of one session", 20'000};
+  Limit watches{"max-watches", "sessions watched by one connection", 5'000};
+  Limit queued_bytes{"max-queued-bytes", "bytes queued for one connection", 1 << 20};
+  Limit grid_history{"max-grid-history", "events kept for one open grid", 1'000'000};
+  Limit export_events{"max-export-events", "events in one export", 20'000};
+  Limit new_players{"max-new-players", "new players a minute from one address", 30'000};
+  Limit wrong_tokens{"max-wrong-tokens", "wrong tokens a minute from one address", 300};
+  Limit wrong_keys{"max-wrong-keys", "wrong access keys a minute from one address", 300};
+
+  Period stall{"stall-seconds", "how long a client may leave its output unread", Seconds(120)};
+  Period waiting{"waiting-seconds", "how long a session waits for players", Hours(24)};
+  Period abandon{"abandon-seconds", "how long a game waits for someone who is not connected",
+                 Hours(24)};
+  Period idle{"idle-seconds", "how long a game with no clock waits for a move", Hours(7 * 24)};
+  Period grace{"grace-seconds", "free time on the clock after a restart or an outage", Seconds(30)};
+  Period unload{"unload-seconds", "how long an unused game stays in memory", Seconds(300)};
+  Period retention{"retention-seconds", "how long an ended session's history is kept",
+                   Hours(90 * 24)};
+  Period key_window{"key-seconds", "how long a request's key is remembered", Hours(24)};
+
+  auto limits() {
+    return std::array{&connections,   &sessions,     &player_sessions, &player_bot_games,
+                      &cells,         &player_cells, &monsters,        &grid_seats,
+                      &watchers,      &watches,      &queued_bytes,    &grid_history,
+                      &export_events, &new_players,  &wrong_tokens,    &wrong_keys};
+  }
+
+  auto periods() {
+    return std::array{&stall, &waiting, &abandon, &idle, &grace, &unload, &retention, &key_window};
+  }
+};
+
+}  // namespace gridhall

@@ -1,0 +1,40 @@
+#include "server/core/workers.hpp"
+
+namespace gridhall {
+
+void Workers::forget_all() {
+  ++generation_;
+  waiting_.clear();
+  next_owners_.clear();
+}
+
+void Workers::enqueue(PlayerId owner, Task task) {
+  std::deque<Task>& tasks = waiting_[owner];
+  if (tasks.empty()) next_owners_.push_back(owner);
+  tasks.push_back(std::move(task));
+  start_next();
+}
+
+void Workers::start_next() {
+  if (free_threads_ == 0 || next_owners_.empty()) return;
+  const PlayerId owner = next_owners_.front();
+  next_owners_.pop_front();
+  std::deque<Task>& tasks = waiting_.at(owner);
+  Task task = std::move(tasks.front());
+  tasks.pop_front();
+  if (tasks.empty()) {
+    waiting_.erase(owner);
+  } else {
+    next_owners_.push_back(owner);
+  }
+
+  --free_threads_;
+  host_.compute(lane_, std::move(task.work),
+                [this, generation = generation_, then = std::move(task.then)](Duration took) {
+                  ++free_threads_;
+                  start_next();
+                  if (generation == generation_) then(took);
+                });
+}
+
+}  // namespace gridhall

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <unordered_map>
+
+#include "server/core/host.hpp"
+#include "server/core/result.hpp"
+#include "server/store/rows.hpp"
+
+namespace gridhall {
+
+/// The queue in front of one lane's threads. Players take turns, so one with a thousand jobs
+/// delays another by one job at most.
+class Workers {
+ public:
+  Workers(Host& host, Lane lane, int threads) : host_(host), lane_(lane), free_threads_(threads) {}
+
+  /// Runs `job()` on a thread, then `then(Result&, time it took)` on the core's.
+  template <typename Job, typename Then>
+  void run(PlayerId owner, Job job, Then then) {
+    auto result = std::make_shared<Result<std::invoke_result_t<Job>>>();
+    enqueue(owner, {[result, job = std::move(job)] { result->capture(job); },
+                    [result, then = std::move(then)](Duration took) { then(*result, took); }});
+  }
+
+  /// Drops the jobs that wait, and the answers of those that are running.
+  void forget_all();
+
+ private:
+  struct Task {
+    std::function<void()> work;
+    std::function<void(Duration)> then;
+  };
+
+  void enqueue(PlayerId owner, Task task);
+  void start_next();
+
+  Host& host_;
+  Lane lane_;
+  int free_threads_;
+  std::uint64_t generation_ = 0;
+  std::unordered_map<PlayerId, std::deque<Task>> waiting_;
+  std::deque<PlayerId> next_owners_;
+};
+
+}  // namespace gridhall

@@ -1,0 +1,21 @@
+#pragma once
+
+// Boost 1.74's Asio uses std::exchange without including this.
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/ssl.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+// For this folder alone: Asio is too slow to compile to appear in any other header.
+namespace gridhall::net {
+
+namespace asio = boost::asio;
+using Error = boost::system::error_code;
+using Socket = asio::ip::tcp::socket;
+
+}  // namespace gridhall::net

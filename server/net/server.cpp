@@ -1,0 +1,144 @@
+#include "server/net/server.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <optional>
+#include <unordered_map>
+
+#include "server/net/link.hpp"
+#include "server/net/listener.hpp"
+#include "server/net/tls.hpp"
+
+namespace gridhall::net {
+namespace {
+
+using std::chrono::steady_clock;
+
+/// Well within the ten seconds that Docker allows.
+constexpr std::chrono::seconds time_to_stop{3};
+
+/// Connects the core to the world: one thread for it and the sockets, one for the store, and a
+/// pool for each lane of work.
+class Server final : public Host, private Link::Events {
+ public:
+  Server(const Options& options, const Settings& settings, const Catalogue& catalogue, Store& store)
+      : store_(store),
+        store_blocks_(options.store_blocks),
+        tls_(options.tls_certificate.empty()
+                 ? std::nullopt
+                 : std::optional(make_tls_context(options.tls_certificate, options.tls_key))),
+        listener_(io_, options.bind, options.port,
+                  [this](Socket socket, std::string address) {
+                    admit(std::move(socket), std::move(address));
+                  }),
+        bot_pool_(settings.bot_threads),
+        question_pool_(settings.question_threads),
+        core_(settings, catalogue, store, *this, Seed::unguessable()) {
+    signals_.async_wait([this](Error, int) { stop(); });
+  }
+
+  asio::ip::tcp::endpoint endpoint() const { return listener_.endpoint(); }
+
+  void run() { io_.run(); }
+
+  Time now() override {
+    return started_ + std::chrono::floor<Duration>(steady_clock::now() - started_steady_);
+  }
+
+  void wake_in(Duration delay) override {
+    wake_timer_.expires_after(delay);
+    wake_timer_.async_wait([this](Error error) {
+      if (!error) core_.woke();
+    });
+  }
+
+  void defer(std::function<void()> work) override { asio::post(io_, std::move(work)); }
+
+  void read(ConnectionId id) override { links_.at(id)->read(); }
+  void write(ConnectionId id, std::string_view bytes) override { links_.at(id)->write(bytes); }
+  void close(ConnectionId id) override { links_.at(id)->close(); }
+  void abort(ConnectionId id) override { links_.at(id)->abort(); }
+
+  void use_store(std::function<void(Store&)> work, std::function<void()> done) override {
+    if (!store_blocks_) {
+      work(store_);
+      return defer(std::move(done));
+    }
+    asio::post(store_thread_, [this, work = std::move(work), done = std::move(done)]() mutable {
+      std::exchange(work, {})(store_);
+      defer(std::move(done));
+    });
+  }
+
+  void compute(Lane lane, std::function<void()> work, std::function<void(Duration)> done) override {
+    asio::post(lane == Lane::bots ? bot_pool_ : question_pool_,
+               [this, work = std::move(work), done = std::move(done)]() mutable {
+                 const auto began = steady_clock::now();
+                 std::exchange(work, {})();
+                 const auto took = std::chrono::floor<Duration>(steady_clock::now() - began);
+                 defer([done = std::move(done), took] { done(took); });
+               });
+  }
+
+  void report(const std::string& message) override { spdlog::warn("{}", message); }
+
+ private:
+  void admit(Socket socket, std::string address) {
+    const ConnectionId id = ++last_id_;
+    spdlog::debug("connection {} from {}", id, address);
+    links_[id] = open_link(id, std::move(socket), tls_ ? &*tls_ : nullptr, *this);
+    core_.opened(id, std::move(address));
+  }
+
+  void received(ConnectionId id, std::string_view bytes) override { core_.received(id, bytes); }
+  void input_ended(ConnectionId id) override { core_.input_ended(id); }
+  void wrote(ConnectionId id, std::size_t bytes) override { core_.wrote(id, bytes); }
+
+  void closed(ConnectionId id) override {
+    core_.closed(id);
+    links_.erase(id);
+    if (stopping_ && links_.empty()) io_.stop();
+  }
+
+  void stop() {
+    spdlog::info("stopping");
+    stopping_ = true;
+    listener_.stop();
+    core_.stop();
+    stop_timer_.expires_after(links_.empty() ? std::chrono::seconds(0) : time_to_stop);
+    stop_timer_.async_wait([this](Error) { io_.stop(); });
+  }
+
+  Store& store_;
+  const bool store_blocks_;
+  const Time started_ = std::chrono::floor<Duration>(std::chrono::system_clock::now());
+  const steady_clock::time_point started_steady_ = steady_clock::now();
+
+  std::optional<asio::ssl::context> tls_;
+  asio::io_context io_{1};
+  asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  asio::steady_timer wake_timer_{io_};
+  asio::steady_timer stop_timer_{io_};
+  Listener listener_;
+  std::unordered_map<ConnectionId, std::shared_ptr<Link>> links_;
+  ConnectionId last_id_ = 0;
+  bool stopping_ = false;
+
+  // Destroyed before `io_`, to which they post; each waits for the job that it is running.
+  asio::thread_pool store_thread_{1};
+  asio::thread_pool bot_pool_;
+  asio::thread_pool question_pool_;
+
+  Core core_;
+};
+
+}  // namespace
+
+void run_server(const Options& options, const Settings& settings, const Catalogue& catalogue,
+                Store& store, const std::function<void(const std::string&, std::uint16_t)>& ready) {
+  Server server(options, settings, catalogue, store);
+  ready(server.endpoint().address().to_string(), server.endpoint().port());
+  server.run();
+}
+
+}  // namespace gridhall::net

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "server/core/core.hpp"
+
+namespace gridhall::net {
+
+struct Options {
+  std::string bind = "127.0.0.1";
+  std::uint16_t port = 7070;
+  /// Both or neither.
+  std::string tls_certificate;
+  std::string tls_key;
+  /// False for a store in memory, which is quicker to use than to hand to a thread.
+  bool store_blocks = true;
+};
+
+/// Runs the core on sockets and threads until SIGINT or SIGTERM. Calls `ready` once it listens.
+void run_server(const Options& options, const Settings& settings, const Catalogue& catalogue,
+                Store& store,
+                const std::function<void(const std::string& address, std::uint16_t port)>& ready);
+
+}  // namespace gridhall::net

@@ -1,0 +1,9 @@
+find_package(SQLite3 3.35 REQUIRED)
+
+add_library(gridhall_store STATIC
+  data_folder.cpp
+  memory_store.cpp
+  sqlite.cpp
+  sqlite_schema.cpp
+  sqlite_store.cpp)
+target_link_libraries(gridhall_store PUBLIC gridhall_engine PRIVATE SQLite::SQLite3)

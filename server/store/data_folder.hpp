@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "server/store/store.hpp"
+
+namespace gridhall {
+
+/// Opens the store in a folder, making both if need be, and holds the folder against other servers.
+/// A store that is in use, damaged or from a newer release is left as it is, and a StoreError
+/// says so.
+std::unique_ptr<Store> open_data_folder(const std::filesystem::path& folder);
+
+/// Copies a folder's store as of one instant, while a server may be using it. The copy is itself a
+/// data folder.
+void back_up_data_folder(const std::filesystem::path& folder, const std::filesystem::path& copy);
+
+}  // namespace gridhall

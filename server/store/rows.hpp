@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/time.hpp"
+
+// What a store keeps. Only the core looks inside the JSON texts.
+namespace gridhall {
+
+/// Never 0, which stands for nobody.
+using PlayerId = std::int64_t;
+
+struct PlayerRow {
+  PlayerId id = 0;
+  std::string name;
+  /// The name in the form that is compared; unique among registered players.
+  std::string folded_name;
+  bool registered = false;
+  std::string token_hash;
+  Time seen;
+  bool operator==(const PlayerRow&) const = default;
+};
+
+/// The numbers are stored.
+enum class Status { waiting = 0, playing = 1, ended = 2 };
+
+struct SessionRow {
+  std::string id;
+  /// Rises with each new session.
+  std::int64_t serial = 0;
+  std::string game;
+  Status status = Status::waiting;
+  bool listed = true;
+  Time changed;
+  std::string asset;
+  std::string record;
+  std::string game_head;
+  /// When written, only the changed pages; an empty one is removed.
+  std::map<std::int64_t, std::string> game_pages;
+  /// When written, the events before this `seq` are dropped.
+  std::int64_t keep_events_from = 0;
+};
+
+struct SeatRow {
+  PlayerId player = 0;
+  std::string session;
+};
+
+struct EventRow {
+  std::string session;
+  std::int64_t seq = 0;
+  /// As everyone may see it.
+  std::string line;
+  std::string secrets;
+  /// On the first event of a player's move: its turn, and what to answer if it is sent again.
+  int turn = 0;
+  std::string receipt;
+  bool operator==(const EventRow&) const = default;
+};
+
+/// The result of a request that carried a `key`.
+struct KeyRow {
+  std::string key_hash;
+  PlayerId player = 0;
+  Time at;
+  /// Encrypted under the key itself, since a result may hold a token.
+  std::string sealed;
+  bool operator==(const KeyRow&) const = default;
+};
+
+/// Changes that are stored all together or not at all.
+struct Batch {
+  std::vector<PlayerRow> players;
+  std::vector<SessionRow> sessions;
+  std::vector<SeatRow> seats;
+  std::vector<EventRow> events;
+  std::vector<KeyRow> keys;
+
+  bool empty() const {
+    return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty();
+  }
+};
+
+}  // namespace gridhall

@@ -1,0 +1,109 @@
+#include "server/store/sqlite_schema.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace gridhall::sqlite {
+namespace {
+
+constexpr std::int64_t application_id = 0x47524448;  // "GRDH"
+
+/// Reading every page of a larger store would make start-up grow with the games that have ended.
+constexpr std::int64_t most_bytes_checked_whole = std::int64_t{32} << 20;
+
+constexpr std::string_view first_schema = R"(
+  CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL,
+    registered INTEGER NOT NULL,
+    token_hash TEXT NOT NULL UNIQUE,
+    seen INTEGER NOT NULL);
+  CREATE UNIQUE INDEX registered_names ON players (folded_name) WHERE registered;
+  CREATE INDEX guests_by_age ON players (seen) WHERE NOT registered;
+
+  -- AUTOINCREMENT remembers the highest serial even after its session is removed.
+  CREATE TABLE sessions (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    game TEXT NOT NULL,
+    status INTEGER NOT NULL,
+    listed INTEGER NOT NULL,
+    changed INTEGER NOT NULL,
+    has_history INTEGER NOT NULL DEFAULT 1,
+    asset TEXT NOT NULL,
+    record TEXT NOT NULL,
+    game_head TEXT NOT NULL);
+  CREATE INDEX sessions_by_kind ON sessions (status, listed, game, serial);
+  CREATE INDEX ended_by_age ON sessions (has_history, changed) WHERE status = 2;
+
+  CREATE TABLE game_pages (
+    session TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    page TEXT NOT NULL,
+    PRIMARY KEY (session, number));
+
+  CREATE TABLE seats (
+    player INTEGER NOT NULL,
+    session TEXT NOT NULL,
+    PRIMARY KEY (player, session)) WITHOUT ROWID;
+  CREATE INDEX seats_by_session ON seats (session);
+
+  CREATE TABLE events (
+    session TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    secrets TEXT NOT NULL,
+    receipt TEXT NOT NULL,
+    PRIMARY KEY (session, seq)) WITHOUT ROWID;
+
+  CREATE TABLE request_keys (
+    key_hash TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    sealed BLOB NOT NULL,
+    PRIMARY KEY (key_hash, player));
+  CREATE INDEX request_keys_by_age ON request_keys (at);
+
+  CREATE TABLE assets (id TEXT PRIMARY KEY, bytes BLOB NOT NULL);
+
+  CREATE TABLE probe (filler BLOB NOT NULL);
+)";
+
+}  // namespace
+
+std::span<const std::string_view> migrations() {
+  static constexpr std::array steps{first_schema};
+  return steps;
+}
+
+void check_store(Database& database) {
+  if (database.number("PRAGMA application_id") != application_id) {
+    throw StoreError("it is damaged, or not a Gridhall store");
+  }
+  if (const auto version = database.number("PRAGMA user_version");
+      version > std::ssize(migrations())) {
+    throw StoreError(fmt::format("a newer Gridhall wrote it (format {}; this one reads up to {})",
+                                 version, migrations().size()));
+  }
+  const auto bytes = database.number("PRAGMA page_count") * database.number("PRAGMA page_size");
+  if (bytes <= most_bytes_checked_whole &&
+      database.query("PRAGMA quick_check(1)").texts() != std::vector<std::string>{"ok"}) {
+    throw StoreError("it is damaged; restore a backup");
+  }
+}
+
+void migrate(Database& database, std::span<const std::string_view> steps) {
+  const std::int64_t version = database.number("PRAGMA user_version");
+  if (version >= std::ssize(steps)) return;
+  database.transact([&] {
+    for (const std::string_view step : steps.subspan(version))
+      database.run_script(std::string(step));
+    database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                    application_id, steps.size()));
+  });
+}
+
+}  // namespace gridhall::sqlite

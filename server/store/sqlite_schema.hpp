@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "server/store/sqlite.hpp"
+
+namespace gridhall::sqlite {
+
+/// Step N takes a store from version N to N + 1. A released step is never changed.
+std::span<const std::string_view> migrations();
+
+/// Throws unless this is a sound Gridhall store of a version that `migrations` knows. Only reads.
+void check_store(Database& database);
+
+/// Runs the steps that the store has not had, all in one transaction.
+void migrate(Database& database, std::span<const std::string_view> steps);
+
+}  // namespace gridhall::sqlite

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "server/store/folder_lock.hpp"
+#include "server/store/sqlite.hpp"
+
+namespace gridhall {
+
+/// A store on a database of the current schema. It holds the lock until the database is closed.
+std::unique_ptr<Store> make_sqlite_store(std::unique_ptr<FolderLock> lock,
+                                         std::unique_ptr<sqlite::Database> database);
+
+}  // namespace gridhall

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "server/store/rows.hpp"
+
+namespace gridhall {
+
+class StoreError : public std::runtime_error {
+ public:
+  explicit StoreError(const std::string& message, bool maybe_stored = false)
+      : std::runtime_error(message), maybe_stored_(maybe_stored) {}
+
+  /// The write may have taken effect all the same, so it can be neither confirmed nor denied.
+  bool maybe_stored() const { return maybe_stored_; }
+
+ private:
+  bool maybe_stored_;
+};
+
+struct LiveSessions {
+  std::vector<std::string> records;
+  /// The highest serial ever stored, or 0.
+  std::int64_t last_serial = 0;
+};
+
+struct ListQuery {
+  std::optional<std::string> game;
+  std::optional<Status> status;
+  std::int64_t before_serial = 0;
+  int limit = 0;
+};
+
+/// What is older than these times is removed.
+struct Cutoffs {
+  /// The events of sessions that ended before this, and guests last seen before it with no session.
+  Time history;
+  /// The rest of a session whose events are gone.
+  Time sessions;
+  Time keys;
+};
+
+/// Asset bytes by id.
+using Assets = std::map<std::string, std::string>;
+
+/// Where the server's truth lives. One thread uses it at a time, and any member may throw a
+/// StoreError.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  /// Returns only once the batch would survive a crash.
+  virtual void commit(const Batch& batch) = 0;
+  /// Throws unless a batch of some size could be committed now.
+  virtual void probe() = 0;
+  /// Removes a bounded amount, and says whether more is due.
+  virtual bool prune(const Cutoffs& cutoffs) = 0;
+  /// Stores the current assets, drops those that no live session needs, and returns the older
+  /// ones that some live session does.
+  virtual Assets keep_assets(const Assets& current) = 0;
+
+  virtual LiveSessions live_sessions() = 0;
+  virtual std::optional<SessionRow> session(const std::string& id) = 0;
+  /// The records of listed sessions, highest serial first.
+  virtual std::vector<std::string> list(const ListQuery& query) = 0;
+  /// The ids of ended sessions in which the player sat, latest first.
+  virtual std::vector<std::string> ended_sessions(PlayerId player, int limit) = 0;
+
+  /// In order, from the first kept event with a `seq` over `since`.
+  virtual std::vector<EventRow> events(const std::string& session, std::int64_t since,
+                                       int limit) = 0;
+  virtual std::optional<std::string> receipt(const std::string& session, int turn) = 0;
+
+  virtual std::optional<PlayerRow> player(const std::string& token_hash) = 0;
+  /// Who has registered the name, or 0.
+  virtual PlayerId name_owner(const std::string& folded_name) = 0;
+  virtual std::vector<KeyRow> keys(const std::string& key_hash) = 0;
+};
+
+}  // namespace gridhall
