@@ -10,7 +10,8 @@ namespace gridhall::scrabble {
 /// The tiles that have been played. It judges nothing: see placement.hpp.
 class Board {
  public:
-  explicit Board(int size = 15) : size_(size) {}
+  Board() = default;
+  explicit Board(int size) : size_(size) {}
 
   int size() const { return size_; }
   int tile_count() const { return tile_count_; }
@@ -38,7 +39,7 @@ class Board {
   bool operator==(const Board&) const = default;
 
  private:
-  int size_;
+  int size_ = 15;
   int tile_count_ = 0;
   SquareMap<Tile> tiles_;
 };

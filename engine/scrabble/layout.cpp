@@ -18,14 +18,22 @@ Square read_start_line(std::string_view line) {
          max_board_size - 1, excerpt(line));
 }
 
-/// Editors strip the spaces that end a line, so short rows are filled up again.
+/// Editors add and strip the spaces that end a line. Unless the rows make a square as they stand,
+/// the board is as wide as its premiums reach, and empty lines count only if it needs them.
 void turn_spaces_into_dots(std::vector<std::string>& rows) {
-  std::size_t width = 0;
-  for (const std::string& row : rows) width = std::max(width, row.size());
-  while (rows.size() > width && rows.back().empty()) rows.pop_back();
-  if (width > max_board_size) return;
+  std::size_t size = rows.size();
+  if (std::ranges::any_of(rows, [&](auto& row) { return row.size() != size; })) {
+    size = 0;
+    for (std::string& row : rows) {
+      row.erase(row.find_last_not_of(" \t") + 1);
+      size = std::max(size, row.size());
+    }
+    if (rows.size() - std::ranges::count(rows, "") == size) std::erase(rows, "");
+    while (rows.size() > size && rows.back().empty()) rows.pop_back();
+  }
+  if (size > max_board_size) return;
   for (std::string& row : rows) {
-    row.resize(width, ' ');
+    row.resize(size, ' ');
     std::ranges::replace(row, ' ', '.');
   }
 }

@@ -1,5 +1,8 @@
 #include "engine/scrabble/tile_set_file.hpp"
 
+#include <charconv>
+#include <cmath>
+
 #include "engine/scrabble/errors.hpp"
 #include "engine/scrabble/reading.hpp"
 #include "engine/text.hpp"
@@ -69,15 +72,14 @@ std::string_view without_brackets(std::string_view text) {
 }
 
 int read_amount(std::string_view cell, std::string_view name, int max) {
-  // A column formatted with decimals is saved as 9.00.
-  const std::size_t point = cell.find_last_not_of('0');
-  const bool zero_decimals = point != std::string_view::npos && cell[point] == '.';
-  const std::optional<int> amount =
-      read_integer(zero_decimals ? cell.substr(0, point) : cell, 0, max);
-  if (!amount) {
+  // A spreadsheet may save 9 as 9.00 or 9E+00.
+  double amount = -1;
+  const char* const end = cell.data() + cell.size();
+  if (std::from_chars(cell.data(), end, amount).ptr != end || amount < 0 || amount > max ||
+      amount != std::floor(amount)) {
     reject("the {} must be a whole number from 0 to {}, not \"{}\"", name, max, excerpt(cell));
   }
-  return *amount;
+  return static_cast<int>(amount);
 }
 
 class TileRows {

@@ -1,1 +1,7 @@
-gridhall_test(gcg_export_test SOURCES gcg_export_test.cpp LINK gridhall_protocol gridhall_words)
+gridhall_test(scrabble_protocol_test LINK gridhall_protocol SOURCES
+  gcg_export_test.cpp
+  play_test.cpp
+  replay_test.cpp
+  saving_test.cpp
+  text_test.cpp
+)
