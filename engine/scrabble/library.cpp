@@ -68,7 +68,7 @@ void Library::add_layout(const std::string& name, Layout layout) {
 
 const Library::LexiconEntry& Library::lexicon(const std::optional<std::string>& name) const {
   if (!name && !lexicons_.empty()) return lexicons_.front();
-  return choose_named(lexicons_, name.value_or("default"), "lexicon");
+  return choose_named(lexicons_, name.value_or(default_lexicon), "lexicon");
 }
 
 const Named<TileSet>& Library::tile_set(std::string_view name) const {

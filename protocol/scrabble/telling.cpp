@@ -142,7 +142,6 @@ std::optional<std::string> tell_event(const Json& event) {
   if (name == "challenged") {
     return fmt::format("{} challenged {}. {}\n", player, main_word(event), tell_ruling(event));
   }
-  if (name == "passed") return fmt::format("{} passed.\n", player);
   return std::nullopt;
 }
 

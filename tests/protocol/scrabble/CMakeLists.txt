@@ -1,4 +1,4 @@
-gridhall_test(scrabble_protocol_test LINK gridhall_protocol SOURCES
+gridhall_test(scrabble_protocol_test LINK gridhall_protocol gridhall_words SOURCES
   gcg_export_test.cpp
   play_test.cpp
   replay_test.cpp
