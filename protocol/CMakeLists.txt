@@ -7,7 +7,8 @@ add_library(gridhall_protocol STATIC
   request_reader.cpp
   session_commands.cpp
   text_form.cpp
-  typed_command.cpp)
+  typed_command.cpp
+  verify.cpp)
 target_link_libraries(gridhall_protocol PUBLIC gridhall_engine nlohmann_json::nlohmann_json)
 
 add_subdirectory(monsters)

@@ -10,6 +10,9 @@
 
 namespace gridhall {
 
+/// The `format` of a JSON export.
+inline constexpr int export_format = 1;
+
 /// Data that live games depend on, such as a word list. Its id follows from its content.
 struct Asset {
   std::string id;

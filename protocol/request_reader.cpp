@@ -18,14 +18,15 @@ std::string_view first_word(std::string_view line) {
 }
 
 Json parse_json(std::string_view line) {
-  using enum Json::parse_event_t;
+  using Step = Json::parse_event_t;
   int keys_and_objects = 0;
-  return Json::parse(line, [&](int depth, Json::parse_event_t event, const Json& /*parsed*/) {
-    if ((event == object_start || event == array_start) && depth >= deepest_nesting) {
+  return Json::parse(line, [&](int depth, Step step, const Json& /*parsed*/) {
+    if ((step == Step::object_start || step == Step::array_start) && depth >= deepest_nesting) {
       throw Refusal(error::too_large,
                     fmt::format("a request may be nested at most {} deep", deepest_nesting));
     }
-    if ((event == object_start || event == key) && ++keys_and_objects > most_keys_and_objects) {
+    if ((step == Step::object_start || step == Step::key) &&
+        ++keys_and_objects > most_keys_and_objects) {
       throw Refusal(error::bad_request, "the request has more fields than any command takes");
     }
     return true;

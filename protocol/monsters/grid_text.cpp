@@ -27,6 +27,7 @@ Span window_around(int focus, int size) {
 Point point_of(const Json& monster) { return {int_at(monster, "y"), int_at(monster, "x")}; }
 
 Point focus_of(const Json& state, Shape shape) {
+  if (state.contains("near")) return point_of(state.at("near"));
   if (const auto spot = optional_at<Spot>(state, "from_spot")) {
     return shape.point(std::min(*spot, shape.spots() - 1));
   }
@@ -102,7 +103,7 @@ std::string draw_grid(const Json& state) {
   text += "\n";
   if (shape.height > window_side || shape.width > window_side) {
     text +=
-        fmt::format("This is y {}-{}, x {}-{} of {} by {}. For another part: state from_spot=N\n",
+        fmt::format("This is y {}-{}, x {}-{} of {} by {}. For another part: state y=Y x=X\n",
                     rows.first, rows.last, columns.first, columns.last, shape.height, shape.width);
   }
   return text + roll_call(shown, state);

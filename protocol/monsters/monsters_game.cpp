@@ -6,6 +6,30 @@
 namespace gridhall::monsters {
 namespace {
 
+/// Enough to fill a drawn window, wherever in it the point is.
+constexpr int near_reach = 16;
+
+std::optional<Point> point_in(const Json& fields) {
+  if (fields.contains("y") != fields.contains("x")) {
+    throw Refusal(error::bad_request,
+                  R"(the fields "y" and "x" go together: give both or neither)");
+  }
+  if (!fields.contains("y")) return std::nullopt;
+  return Point{int_at(fields, "y"), int_at(fields, "x")};
+}
+
+std::vector<Monster> monsters_near(const Grid& grid, Point centre) {
+  centre = {std::min(centre.y, grid.shape().height), std::min(centre.x, grid.shape().width)};
+  std::vector<Monster> found;
+  for (int y = centre.y - near_reach; y <= centre.y + near_reach; ++y) {
+    for (int x = centre.x - near_reach; x <= centre.x + near_reach; ++x) {
+      const std::optional<Spot> spot = grid.shape().spot({y, x});
+      if (const Monster* monster = spot ? grid.at(*spot) : nullptr) found.push_back(*monster);
+    }
+  }
+  return found;
+}
+
 Request request_for(const Action& action) {
   if (const auto* attack = std::get_if<Attack>(&action)) {
     return {"attack", {{"name", attack->name}}};
@@ -48,12 +72,7 @@ MoveResult HostedGame::move(Seat seat, const Request& request) {
 }
 
 MoveResult HostedGame::place(Seat seat, const Json& fields) {
-  if (fields.contains("y") != fields.contains("x")) {
-    throw Refusal(error::bad_request,
-                  R"(the fields "y" and "x" go together: give both or neither)");
-  }
-  Place place{optional_at<std::string>(fields, "name")};
-  if (fields.contains("y")) place.point = {int_at(fields, "y"), int_at(fields, "x")};
+  const Place place{optional_at<std::string>(fields, "name"), point_in(fields)};
   const auto [monster, free_index] = game_.place(seat, place);
   touch(monster.spot);
   touch(free_index);
@@ -78,7 +97,10 @@ MoveResult HostedGame::attack(Seat seat, const Json& fields) {
   }
 
   MoveResult result{{{"name", attacker.name}, {"killed", names}, {"score", attacker.score}}};
-  result.events.emplace_back(GameEvent{"attacked", {{"seat", seat}}}).fields.update(result.reply);
+  const auto [y, x] = game_.rules().shape.point(attacker.spot);
+  GameEvent& event =
+      result.events.emplace_back(GameEvent{"attacked", {{"seat", seat}, {"y", y}, {"x", x}}});
+  event.fields.update(result.reply);
   return result;
 }
 
@@ -89,16 +111,21 @@ Json HostedGame::withdraw(Seat seat) {
 
 Json HostedGame::view(std::optional<Seat> /*viewer*/, const Json& page) const {
   const Shape shape = game_.rules().shape;
-  const Spot first = page.value("from_spot", Spot{0});
-  std::vector<Monster> monsters =
-      game_.grid().between(first, shape.spots(), monsters_in_a_reply + 1);
   Json view{{"height", shape.height}, {"width", shape.width}, {"free", game_.grid().free().size()}};
-  if (first > 0) view["from_spot"] = first;
-  if (monsters.size() > monsters_in_a_reply) {
-    view["next_spot"] = monsters.back().spot;
-    monsters.pop_back();
+  if (const std::optional<Point> centre = point_in(page)) {
+    view["near"] = {{"y", centre->y}, {"x", centre->x}};
+    view["monsters"] = listed(monsters_near(game_.grid(), *centre));
+  } else {
+    const Spot first = page.value("from_spot", Spot{0});
+    std::vector<Monster> monsters =
+        game_.grid().between(first, shape.spots(), monsters_in_a_reply + 1);
+    if (first > 0) view["from_spot"] = first;
+    if (monsters.size() > monsters_in_a_reply) {
+      view["next_spot"] = monsters.back().spot;
+      monsters.pop_back();
+    }
+    view["monsters"] = listed(monsters);
   }
-  view["monsters"] = listed(monsters);
   if (has_turns()) {
     for (const Player& player : game_.progress().players) {
       view["players"].push_back({{"reserve", player.reserve}});

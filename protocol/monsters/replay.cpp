@@ -81,7 +81,7 @@ Game fork_of(const Game& game, const Seed& seed) {
   Progress progress = game.progress();
   const Seat first = std::exchange(progress.to_move, 0);
   const auto seats = static_cast<int>(progress.players.size());
-  std::ranges::rotate(progress.players, progress.players.begin() + first);
+  std::rotate(progress.players.begin(), progress.players.begin() + first, progress.players.end());
   Grid grid(game.rules().shape);
   for (Monster& monster : game.grid().all()) {
     monster.seat = (monster.seat + seats - first) % seats;

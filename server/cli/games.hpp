@@ -6,6 +6,6 @@
 namespace gridhall::cli {
 
 /// Every game that this program plays. The library must have a lexicon.
-Catalogue all_games(scrabble::Library library);
+Catalogue all_games(scrabble::Library library, int page_size = 1000);
 
 }  // namespace gridhall::cli

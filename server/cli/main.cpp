@@ -24,9 +24,12 @@ void describe_program(CLI::App& app) {
       "Print the default word list's copyright notices and exit");
   app.require_subcommand(0, 1);
 
+  add_serve(app);
   add_moves(app);
   add_replay(app);
   add_match(app);
+  add_verify(app);
+  add_backup(app);
 }
 
 /// What is wrong with a command line, and where to read how it should be.

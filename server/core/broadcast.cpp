@@ -65,6 +65,7 @@ class Broadcast {
     const std::string& first = text_at(news_.front().event, "event");
     if (first == "joined" || first == "left" || session_.ended()) return;
     if (!record.has_turns && is_cause) {
+      // The event says where the move was, which picks the part of a large grid to show.
       hall_.connections.send(connection, drawing(connection.player(), news_.front().event));
     } else if (record.has_turns && !record.seat_of(connection.player())) {
       if (onlookers_drawing_.empty()) onlookers_drawing_ = drawing(0, Json::object());
@@ -72,9 +73,8 @@ class Broadcast {
     }
   }
 
-  std::string drawing(PlayerId viewer, const Json& around) {
-    return state_text(state_of(session_, viewer, hall_.time.now(), {{"around", around}}),
-                      hall_.catalogue);
+  std::string drawing(PlayerId viewer, const Json& page) {
+    return state_text(state_of(session_, viewer, hall_.time.now(), page), hall_.catalogue);
   }
 
   Hall& hall_;

@@ -3,7 +3,6 @@
 namespace gridhall {
 namespace {
 
-constexpr int export_format = 1;
 constexpr std::size_t most_names_listed = 8;
 
 Json options_of(const Session& session) {
