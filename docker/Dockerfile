@@ -8,8 +8,8 @@ RUN .ci/install-packages build
 COPY . .
 RUN ./run build && cmake --install build --prefix /opt/gridhall --strip
 # The libraries' package names change from one release to the next, so ask which ones were linked.
-RUN objdump -p build/gridhall | awk '$1 == "NEEDED" { print "*/" $2 }' \
-    | xargs dpkg-query --search | cut -d: -f1 | sort -u > /opt/runtime-packages
+RUN objdump -p build/gridhall | awk '$1 == "NEEDED" { print "*-linux-gnu*/" $2 }' \
+    | xargs dpkg-query --search | grep -v diversion | cut -d: -f1 | sort -u > /opt/runtime-packages
 
 FROM ${BASE}
 COPY --from=build /opt/runtime-packages /tmp/

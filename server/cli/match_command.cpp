@@ -109,10 +109,12 @@ void add_match(CLI::App& app) {
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
   command.add_option("--games", options->games, "How many, in pairs with the seats swapped")
+      ->type_name("N")
       ->capture_default_str()
       ->check(CLI::Range(1, 1'000'000'000));
   command.add_option("--seed", options->seed, "Repeats a match; random if left out");
   command.add_option("--threads", options->threads, "Changes the speed, never the result")
+      ->type_name("T")
       ->capture_default_str()
       ->check(CLI::Range(1, 1024));
   command.add_flag("--json", options->json, "One line of JSON");

@@ -28,7 +28,7 @@ void expect_unplayable(const std::string& lines, const std::string& cause) {
 const std::string for_opening = ">a: FOR 8G FOR +12 12\n";
 
 TEST(GcgReplay, APlayCountsTheTilesThatTouchItsEnds) {
-  for (const std::string play : {"J8 E", "8J E", "8G FORE", "8g ...E", "8G (FOR)E", "8I RE"}) {
+  for (const char* play : {"J8 E", "8J E", "8G FORE", "8g ...E", "8G (FOR)E", "8I RE"}) {
     const GcgReplay replay = replayed(for_opening + ">b: E " + play + " +7 7");
     const ReplayedPlay& last = replay.plays.back();
     EXPECT_EQ(write_at(last.play), "8G") << play;
@@ -39,7 +39,7 @@ TEST(GcgReplay, APlayCountsTheTilesThatTouchItsEnds) {
 }
 
 TEST(GcgReplay, AWithdrawnPlayLeavesTheBoardAndStaysListed) {
-  for (const std::string score : {"-12", "+0", "+-12"}) {
+  for (const char* score : {"-12", "+0", "+-12"}) {
     const GcgReplay replay = replayed(for_opening + ">a: FOR -- " + score + " 0\n>b: 8H Za +20 20");
     EXPECT_THAT(play_scores(replay), ElementsAre(12, 20));
     EXPECT_TRUE(replay.plays[0].withdrawn);
