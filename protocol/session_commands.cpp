@@ -167,8 +167,7 @@ std::vector<Field> envelope_fields(const Command& command) {
     fields.push_back({"session", text, "which session (your latest)", false, 1, 64});
   }
   if (command.changes || command.kind == CommandKind::move) {
-    fields.push_back(
-        {"key", text, "an unguessable string that makes a retry safe", false, 16, 256});
+    fields.push_back({"key", text, "an unguessable string that makes a retry safe", false, 1, 256});
   }
   if (command.kind == CommandKind::move) {
     fields.push_back({"turn", integer, "the turn that this move answers"});

@@ -1,13 +1,12 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# Test code gains nothing from optimisation, which would triple its build time.
-add_compile_options(-O0)
-
 # gridhall_test(NAME SOURCES file... LINK target...)
 function(gridhall_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   add_executable(${name} ${arg_SOURCES})
+  # Test code gains nothing from optimisation, which would triple its build time.
+  target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
@@ -15,3 +14,4 @@ endfunction()
 add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(server)
+add_subdirectory(end_to_end)

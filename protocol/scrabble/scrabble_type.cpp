@@ -47,7 +47,7 @@ class ScrabbleType final : public GameType {
   }
 
   std::string_view name() const override { return "scrabble"; }
-  std::string_view about() const override { return "the crossword game, for two to four players"; }
+  std::string_view about() const override { return "The crossword game, for two to four players."; }
   std::vector<Command> commands() const override { return command_table(); }
   std::vector<Field> options() const override { return option_table(); }
   std::vector<std::string_view> bots() const override { return bot_names(); }

@@ -177,8 +177,8 @@ void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
       connection.presence = std::move(*before);
       index(connection, true);
     }
-    if (maybe_stored && !older.replies.empty()) {
-      // Neither "done" nor "refused" would be known to be true.
+    if (maybe_stored && (!older.bytes.empty() || older.presence_before)) {
+      // Neither "done" nor "refused" would be known to be true, and dropped events may have happened.
       connection.call.reset();
       close_after_output(connection);
       continue;

@@ -6,6 +6,20 @@
 namespace gridhall {
 namespace {
 
+/// Whoever guesses a key whose reply holds a token becomes that player.
+void check_key_is_long_enough(const Call& call) {
+  constexpr std::size_t shortest = 16;
+  const std::string& command = call.envelope.request.command;
+  const bool gives_token =
+      call.player() == 0 || command == "hello" || command == "register" || command == "new_token";
+  if (gives_token && call.envelope.key.value().size() < shortest) {
+    throw Refusal(
+        error::bad_request,
+        fmt::format("this reply holds a token, so its \"key\" must be at least {} bytes long",
+                    shortest));
+  }
+}
+
 std::string canonical(const Json& value) {
   if (!value.is_object()) return to_line(value);
   std::map<std::string, std::string> sorted;
@@ -58,6 +72,7 @@ void repeat(Call& call, const Json& result) {
 
 void unless_duplicate(Call& call, std::function<void()> handle) {
   if (!call.envelope.key) return handle();
+  check_key_is_long_enough(call);
   const std::string hash = sha256_hex(*call.envelope.key);
   call.read([hash](Store& store) { return store.keys(hash); },
             [&call, hash, handle = std::move(handle)](std::vector<KeyRow>& rows) {

@@ -11,7 +11,9 @@ void check(sqlite3* handle, int result) {
   // a failed sync above all, it may be on the disk, where a restart would find it.
   const int cause = sqlite3_extended_errcode(handle);
   const bool maybe_stored = (cause & 0xff) == SQLITE_IOERR && cause != SQLITE_IOERR_WRITE;
-  throw StoreError(sqlite3_errmsg(handle), maybe_stored);
+  const bool damaged = (cause & 0xff) == SQLITE_CORRUPT || cause == SQLITE_NOTADB;
+  throw StoreError(std::string(damaged ? "it is damaged: " : "") + sqlite3_errmsg(handle),
+                   maybe_stored);
 }
 
 void check(sqlite3_stmt* statement, int result) { check(sqlite3_db_handle(statement), result); }

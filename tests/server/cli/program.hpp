@@ -2,11 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "protocol/json.hpp"
+#include "tests/scratch_folder.hpp"
 
 namespace gridhall::cli {
 
@@ -22,10 +22,9 @@ struct Finished {
 /// Runs the real program in a folder of its own, with no GRIDHALL_ variable inherited.
 class ProgramTest : public testing::Test {
  protected:
-  ProgramTest();
-  ~ProgramTest() override;
-
-  void write_file(const std::string& name, const std::string& content) const;
+  void write_file(const std::string& name, const std::string& content) const {
+    folder_.write(name, content);
+  }
 
   /// The shell reads `arguments`, and `environment` as NAME=VALUE words.
   Finished run(const std::string& arguments, const std::string& input = "",
@@ -35,7 +34,7 @@ class ProgramTest : public testing::Test {
   void expect_failure(const std::string& arguments, const std::string& cause) const;
 
  private:
-  std::filesystem::path folder_;
+  ScratchFolder folder_;
 };
 
 }  // namespace gridhall::cli

@@ -1,0 +1,135 @@
+"""Runs the built program, named by the variable GRIDHALL, and talks to it over loopback."""
+
+import collections
+import json
+import os
+import pathlib
+import re
+import socket
+import subprocess
+import tempfile
+import time
+import unittest
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+PROGRAM = os.path.abspath(os.environ.get("GRIDHALL", ROOT / "build/gridhall"))
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("GRIDHALL")}
+PATIENCE = 120
+FEW_WORDS = "an as at ate eat eh en er fa for ha he in is it no oe of on or qi so tea the to za"
+
+
+def run(*arguments, **settings):
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True,
+                          env=ENVIRONMENT, timeout=4 * PATIENCE, **settings)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError("the condition never held")
+        time.sleep(0.01)
+    return result
+
+
+class Server:
+    def __init__(self, folder, arguments, prepare=None):
+        self.log = pathlib.Path(tempfile.mkdtemp(dir=folder), "log")
+        self.arguments = [*map(str, arguments)]
+        self.prepare = prepare
+        self.port = 0
+        self.start()
+
+    def start(self):
+        """Starts it, on the port that it had before if it has run before."""
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [PROGRAM, "serve", "--port", str(self.port), "--http-port", "0", *self.arguments],
+                stdout=subprocess.PIPE, stderr=log, text=True, env=ENVIRONMENT,
+                preexec_fn=self.prepare)
+        ready = re.match(r"listening on 127\.0\.0\.1:(\d+)$", self.process.stdout.readline())
+        if not ready:
+            self.kill()
+            raise AssertionError(f"the server did not start: {self.log.read_text()}")
+        self.port = int(ready[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        """Stops it in order, which is when a sanitizer has its say."""
+        if self.process.returncode is not None:
+            return
+        self.process.terminate()
+        self.process.communicate(timeout=PATIENCE)
+        if self.process.returncode != 0 or "Sanitizer" in self.log.read_text():
+            raise AssertionError(f"exit status {self.process.returncode}: {self.log.read_text()}")
+
+
+class Client:
+    def __init__(self, port, wrap=lambda plain: plain):
+        self.socket = wrap(socket.create_connection(("127.0.0.1", port), timeout=PATIENCE))
+        self.lines = self.socket.makefile("rb")
+        self.events = collections.deque()
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
+
+    def read(self):
+        line = self.lines.readline()
+        if not line.endswith(b"\n"):
+            raise ConnectionError("the server closed the connection")
+        return json.loads(line)
+
+    def send(self, cmd, **fields):
+        self.socket.sendall(json.dumps({"cmd": cmd, **fields}).encode() + b"\n")
+
+    def reply(self):
+        while "ok" not in (message := self.read()):
+            self.events.append(message)
+        return message
+
+    def ask(self, cmd, **fields):
+        self.send(cmd, **fields)
+        return self.reply()
+
+    def must(self, cmd, **fields):
+        reply = self.ask(cmd, **fields)
+        if not reply["ok"]:
+            raise AssertionError(f"{cmd} {fields} got {reply}")
+        return reply
+
+    def event(self, *names):
+        while True:
+            event = self.events.popleft() if self.events else self.read()
+            if event["event"] in names:
+                return event
+
+    def history(self, session):
+        page = {"next": 0}
+        while "next" in page:
+            page = self.must("history", session=session, since=page["next"])
+            yield from page["events"]
+
+
+class ServerTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = pathlib.Path(folder.name)
+        self.data = self.folder / "data"
+        self.words = self.folder / "words.txt"
+        self.words.write_text(FEW_WORDS.replace(" ", "\n"))
+
+    def serve(self, *arguments, data=None, all_words=False, prepare=None):
+        words = [] if all_words else ["--words", self.words]
+        self.server = Server(self.folder, ["--data", data or self.data, *words, *arguments], prepare)
+        self.addCleanup(self.server.stop)
+        return self.server
+
+    def connect(self, **settings):
+        client = Client(self.server.port, **settings)
+        self.addCleanup(client.close)
+        return client

@@ -1,0 +1,91 @@
+#include "tests/server/core/visitor.hpp"
+
+namespace gridhall::world {
+namespace {
+
+class Deadlines : public testing::Test {
+ protected:
+  World world{settings_with([](Settings& settings) {
+    settings.waiting.value = 100s;
+    settings.abandon.value = 200s;
+    settings.idle.value = 400s;
+    settings.unload.value = 5s;
+    settings.retention.value = 1000s;
+  })};
+  Visitor ann{world};
+  Visitor bob{world};
+};
+
+TEST_F(Deadlines, ASessionThatNobodyJoinsExpires) {
+  ann.must("create scrabble me open");
+  world.pass(99s);
+  EXPECT_EQ(ann.state()["status"], "waiting");
+  world.pass(1s);
+  Json ended = ann.event("ended");
+  EXPECT_EQ(ended["reason"], "expired");
+  EXPECT_EQ(ended["winners"], Json::array());
+}
+
+TEST_F(Deadlines, AMoverWhoStaysAwayForfeits) {
+  start_game(ann, bob, "scrabble");
+  world.hang_up(*ann.pipe);
+  world.pass(201s);
+  Json ended = bob.event("ended");
+  EXPECT_EQ(ended["reason"], "abandoned");
+  EXPECT_EQ(ended["winners"], Json::array({1}));
+}
+
+TEST_F(Deadlines, AMoverWhoComesBackHasUntilTheIdleLimit) {
+  start_game(ann, bob, "scrabble");
+  world.hang_up(*ann.pipe);
+  world.pass(199s);
+  ann.reconnect();
+  world.pass(200s);
+  EXPECT_EQ(bob.event("ended"), nullptr);
+  world.pass(2s);
+  EXPECT_EQ(bob.event("ended")["reason"], "idle");
+}
+
+TEST_F(Deadlines, AnUnusedOpenGridEnds) {
+  ann.must("create monsters");
+  world.pass(300s);
+  ann.must("place");
+  world.pass(399s);
+  EXPECT_EQ(ann.event("ended"), nullptr);
+  world.pass(1s);
+  EXPECT_EQ(ann.event("ended")["reason"], "idle");
+}
+
+TEST_F(Deadlines, DeadlinesHoldAfterARestart) {
+  const std::string id = start_game(ann, bob, "scrabble");
+  world.restart(100h);
+  world.pass(199s);
+  EXPECT_EQ(Visitor(world).must("state " + id)["state"]["status"], "playing");
+  world.pass(2s);
+  EXPECT_EQ(Visitor(world).must("state " + id)["state"]["reason"], "abandoned");
+}
+
+TEST_F(Deadlines, AnIdleGameLeavesMemoryAndComesBackTheSame) {
+  start_game(ann, bob, "scrabble");
+  ann.must("play bot=greedy");
+  const Json before = bob.state();
+  int reads = 0;
+  world.pass(6s);
+  world.store.read_fails = [&] { return ++reads < 0; };
+  EXPECT_EQ(bob.state(), before);
+  EXPECT_EQ(bob.state(), before);
+  EXPECT_EQ(reads, 1);
+}
+
+TEST_F(Deadlines, RetentionDropsTheHistoryAndThenTheSession) {
+  const std::string id = start_game(ann, bob, "scrabble");
+  ann.must("resign");
+  world.pass(1100s);
+  EXPECT_THAT(bob.verdict("watch " + id + " since=0"), StartsWith("history_gone"));
+  EXPECT_EQ(bob.state()["winners"], Json::array({1}));
+  world.pass(1000s);
+  EXPECT_THAT(bob.verdict("state " + id), StartsWith("no_session"));
+}
+
+}  // namespace
+}  // namespace gridhall::world

@@ -1,0 +1,4 @@
+add_executable(simulate audit.cpp main.cpp player.cpp simulation.cpp)
+target_link_libraries(simulate PRIVATE gridhall_world)
+add_test(NAME Simulation.FirstSeeds COMMAND simulate 1 150)
+add_test(NAME Simulation.NextSeeds COMMAND simulate 151 150)

@@ -1,0 +1,126 @@
+#include <gmock/gmock.h>
+
+#include "server/store/data_folder.hpp"
+#include "server/store/memory_store.hpp"
+#include "tests/scratch_folder.hpp"
+
+namespace gridhall {
+namespace {
+
+using testing::ElementsAre;
+using testing::UnorderedElementsAre;
+
+Time at(int milliseconds) { return Time(Duration(milliseconds)); }
+
+/// Its id and its record are both "s" and the serial.
+SessionRow session_row(int serial, Status status, const std::string& game = "monsters") {
+  const std::string id = "s" + std::to_string(serial);
+  return {.id = id,
+          .serial = serial,
+          .game = game,
+          .status = status,
+          .changed = at(serial),
+          .record = id};
+}
+
+/// What every kind of store must do.
+class AnyStore : public testing::TestWithParam<std::string> {
+ protected:
+  ScratchFolder folder;
+  std::unique_ptr<Store> store =
+      GetParam() == "memory" ? make_memory_store() : open_data_folder(folder.path);
+};
+
+INSTANTIATE_TEST_SUITE_P(Store, AnyStore, testing::Values("memory", "sqlite"),
+                         [](const auto& kind) { return kind.param; });
+
+TEST_P(AnyStore, FindsAPlayerByTheLatestTokenOnly) {
+  PlayerRow player{7, "Zoë'; --", "zoë", false, "old", at(1)};
+  store->commit({.players = {player}});
+  EXPECT_EQ(store->name_owner("zoë"), 0);
+  player.token_hash = "new";
+  player.registered = true;
+  store->commit({.players = {player}});
+  EXPECT_EQ(store->player("old"), std::nullopt);
+  EXPECT_EQ(store->player("new"), player);
+  EXPECT_EQ(store->name_owner("zoë"), 7);
+}
+
+TEST_P(AnyStore, MergesChangedPagesAndDropsEmptyOnes) {
+  SessionRow row = session_row(1, Status::playing);
+  row.game_pages = {{0, "a"}, {1, "b"}, {2, "c"}};
+  store->commit({.sessions = {row}});
+  row.game_pages = {{1, ""}, {2, "d"}};
+  row.game_head = "head";
+  store->commit({.sessions = {row}});
+  const SessionRow stored = store->session("s1").value();
+  EXPECT_EQ(stored.game_pages, (std::map<std::int64_t, std::string>{{0, "a"}, {2, "d"}}));
+  EXPECT_EQ(stored.game_head, "head");
+  EXPECT_FALSE(store->session("s2"));
+}
+
+TEST_P(AnyStore, ReadsEventsFromAnyPointThatIsKept) {
+  SessionRow row = session_row(1, Status::playing);
+  const std::vector<EventRow> events{
+      {"s1", 1, "a"}, {"s1", 2, "b", "secret", 1, "receipt"}, {"s1", 3, "c"}};
+  store->commit({.sessions = {row}, .events = events});
+  EXPECT_THAT(store->events("s1", 1, 1), ElementsAre(events[1]));
+  EXPECT_EQ(store->receipt("s1", 1), "receipt");
+  EXPECT_EQ(store->receipt("s1", 2), std::nullopt);
+  row.keep_events_from = 3;
+  store->commit({.sessions = {row}});
+  EXPECT_THAT(store->events("s1", 0, 9), ElementsAre(events[2]));
+}
+
+TEST_P(AnyStore, ListsAndFindsSessionsByTheirState) {
+  SessionRow hidden = session_row(5, Status::playing);
+  hidden.listed = false;
+  store->commit(
+      {.players = {{7, "a", "a", false, "t"}},
+       .sessions = {session_row(1, Status::ended), session_row(2, Status::waiting, "scrabble"),
+                    session_row(3, Status::playing), session_row(4, Status::ended), hidden},
+       .seats = {{7, "s1"}, {7, "s3"}, {7, "s4"}}});
+  EXPECT_THAT(store->list({.before_serial = 9, .limit = 3}), ElementsAre("s4", "s3", "s2"));
+  EXPECT_THAT(store->list({.game = "monsters", .before_serial = 4, .limit = 9}),
+              ElementsAre("s3", "s1"));
+  EXPECT_THAT(store->list({.status = Status::waiting, .before_serial = 9, .limit = 9}),
+              ElementsAre("s2"));
+  EXPECT_THAT(store->live_sessions().records, UnorderedElementsAre("s2", "s3", "s5"));
+  EXPECT_THAT(store->ended_sessions(7, 9), ElementsAre("s4", "s1"));
+}
+
+TEST_P(AnyStore, PrunesOnlyWhatIsOldAndOver) {
+  store->commit({.players = {{1, "a", "a", false, "guest"},
+                             {2, "b", "b", true, "registered"},
+                             {3, "c", "c", false, "seated"}},
+                 .sessions = {session_row(1, Status::playing), session_row(2, Status::ended)},
+                 .seats = {{3, "s1"}, {1, "s2"}},
+                 .events = {{"s1", 1, "a"}, {"s2", 1, "b"}},
+                 .keys = {{"old", 1, at(1), "x"}, {"new", 1, at(9), std::string("\0\xff", 2)}}});
+  store->prune({at(5), at(0), at(5)});
+  EXPECT_EQ(store->events("s1", 0, 9).size(), 1);
+  EXPECT_EQ(store->events("s2", 0, 9).size(), 0);
+  EXPECT_TRUE(store->session("s2"));
+  EXPECT_TRUE(store->keys("old").empty());
+  EXPECT_EQ(store->keys("new").at(0).sealed, std::string("\0\xff", 2));
+
+  store->prune({at(5), at(5), at(5)});
+  EXPECT_FALSE(store->session("s2"));
+  EXPECT_FALSE(store->player("guest"));
+  EXPECT_TRUE(store->player("registered") && store->player("seated"));
+  EXPECT_EQ(store->live_sessions().last_serial, 2);
+}
+
+TEST_P(AnyStore, KeepsAnOldAssetWhileALiveSessionNeedsIt) {
+  SessionRow row = session_row(1, Status::playing);
+  row.asset = "old";
+  store->keep_assets({{"old", "words"}, {"unused", "x"}});
+  store->commit({.sessions = {row}});
+  EXPECT_EQ(store->keep_assets({{"new", "y"}}), (Assets{{"old", "words"}}));
+  row.status = Status::ended;
+  store->commit({.sessions = {row}});
+  EXPECT_EQ(store->keep_assets({{"new", "y"}}), Assets{});
+}
+
+}  // namespace
+}  // namespace gridhall

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+
+#include "server/store/memory_store.hpp"
+
+namespace gridhall::world {
+
+enum class Fault {
+  none,
+  /// As a full disk does: the write is known not to have happened.
+  refused,
+  /// As a failed sync does: the caller cannot tell these two apart.
+  unsure_and_lost,
+  unsure_and_stored,
+};
+
+/// A store in memory that fails when it is told to.
+class FaultyStore final : public Store {
+ public:
+  /// Asked before each write and each read.
+  std::function<Fault()> write_fault = [] { return Fault::none; };
+  std::function<bool()> read_fails = [] { return false; };
+
+  /// The same data, with no faults.
+  Store& sound() { return *inner_; }
+
+  void commit(const Batch& batch) override {
+    const Fault fault = write_fault();
+    if (fault == Fault::none || fault == Fault::unsure_and_stored) inner_->commit(batch);
+    if (fault != Fault::none) throw StoreError("a write failed", fault != Fault::refused);
+  }
+  void probe() override {
+    if (write_fault() != Fault::none) throw StoreError("a write failed");
+  }
+  bool prune(const Cutoffs& cutoffs) override { return reach().prune(cutoffs); }
+  Assets keep_assets(const Assets& current) override { return reach().keep_assets(current); }
+  LiveSessions live_sessions() override { return reach().live_sessions(); }
+  std::optional<SessionRow> session(const std::string& id) override { return reach().session(id); }
+  std::vector<std::string> list(const ListQuery& query) override { return reach().list(query); }
+  std::vector<std::string> ended_sessions(PlayerId player, int limit) override {
+    return reach().ended_sessions(player, limit);
+  }
+  std::vector<EventRow> events(const std::string& session, std::int64_t since, int limit) override {
+    return reach().events(session, since, limit);
+  }
+  std::optional<std::string> receipt(const std::string& session, int turn) override {
+    return reach().receipt(session, turn);
+  }
+  std::optional<PlayerRow> player(const std::string& hash) override { return reach().player(hash); }
+  PlayerId name_owner(const std::string& name) override { return reach().name_owner(name); }
+  std::vector<KeyRow> keys(const std::string& hash) override { return reach().keys(hash); }
+
+ private:
+  Store& reach() {
+    if (read_fails()) throw StoreError("a read failed");
+    return *inner_;
+  }
+
+  std::unique_ptr<Store> inner_ = make_memory_store();
+};
+
+}  // namespace gridhall::world
