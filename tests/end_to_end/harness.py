@@ -33,10 +33,9 @@ def wait_for(condition):
 
 
 class Server:
-    def __init__(self, folder, arguments, prepare=None):
+    def __init__(self, folder, arguments):
         self.log = pathlib.Path(tempfile.mkdtemp(dir=folder), "log")
         self.arguments = [*map(str, arguments)]
-        self.prepare = prepare
         self.port = 0
         self.start()
 
@@ -45,8 +44,7 @@ class Server:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [PROGRAM, "serve", "--port", str(self.port), "--http-port", "0", *self.arguments],
-                stdout=subprocess.PIPE, stderr=log, text=True, env=ENVIRONMENT,
-                preexec_fn=self.prepare)
+                stdout=subprocess.PIPE, stderr=log, text=True, env=ENVIRONMENT)
         ready = re.match(r"listening on 127\.0\.0\.1:(\d+)$", self.process.stdout.readline())
         if not ready:
             self.kill()
@@ -123,9 +121,9 @@ class ServerTest(unittest.TestCase):
         self.words = self.folder / "words.txt"
         self.words.write_text(FEW_WORDS.replace(" ", "\n"))
 
-    def serve(self, *arguments, data=None, all_words=False, prepare=None):
+    def serve(self, *arguments, data=None, all_words=False):
         words = [] if all_words else ["--words", self.words]
-        self.server = Server(self.folder, ["--data", data or self.data, *words, *arguments], prepare)
+        self.server = Server(self.folder, ["--data", data or self.data, *words, *arguments])
         self.addCleanup(self.server.stop)
         return self.server
 

@@ -1,7 +1,10 @@
 import json
+import re
 import socket
+import subprocess
+import sys
 
-from harness import ServerTest, run
+from harness import PATIENCE, ROOT, ServerTest, run
 
 
 class Games(ServerTest):
@@ -42,9 +45,9 @@ class Games(ServerTest):
 
     def test_four_bots_play_while_a_client_watches(self):
         self.serve()
-        session = self.connect().must("create", game="scrabble", seats=["bot:greedy"] * 4)["session"]
+        made = self.connect().must("create", game="scrabble", seats=["bot:greedy"] * 4)
         watcher = self.connect()
-        watcher.must("watch", session=session, since=0)
+        watcher.must("watch", session=made["session"], since=0)
         events = [watcher.read()]
         while events[-1]["event"] != "ended":
             events.append(watcher.read())
@@ -62,3 +65,10 @@ class Games(ServerTest):
         text = client.lines.read().decode()
         self.assertIn("played FOR at 8H for 12 points", text)
         self.assertIn("pong\n", text)
+
+    def test_the_readmes_client_plays_a_game(self):
+        port = self.serve().port
+        code = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+        output = subprocess.check_output([sys.executable, "-c", code.replace("7070", str(port))],
+                                         text=True, timeout=PATIENCE)
+        self.assertRegex(output, r"scores: \[-?\d+, -?\d+\]")

@@ -80,12 +80,14 @@ class Process(ServerTest):
                        check=True, capture_output=True)
         port = self.serve("--tls-cert", certificate, "--tls-key", key).port
         context = ssl.create_default_context(cafile=certificate)
-        client = self.connect(wrap=lambda plain: context.wrap_socket(plain, server_hostname="localhost"))
+        client = self.connect(
+            wrap=lambda plain: context.wrap_socket(plain, server_hostname="localhost"))
         self.assertEqual(client.must("create", game="monsters")["seat"], 0)
 
         with socket.create_connection(("127.0.0.1", port), timeout=PATIENCE) as plain:
             plain.sendall(b'{"cmd":"ping"}\n')
             self.assertNotIn(b"ok", plain.recv(100))
         typed = subprocess.run(["openssl", "s_client", "-quiet", "-connect", f"127.0.0.1:{port}"],
-                               input="ping\nquit\n", capture_output=True, text=True, timeout=PATIENCE)
+                               input="ping\nquit\n", capture_output=True, text=True,
+                               timeout=PATIENCE)
         self.assertIn("pong\nGoodbye.", typed.stdout)
