@@ -144,6 +144,10 @@ int display_width(std::string_view text) {
   return width;
 }
 
+std::string padded(std::string_view text, int width) {
+  return std::string(text).append(std::max(width - display_width(text), 0), ' ');
+}
+
 std::string to_hex(std::span<const unsigned char> bytes) {
   std::string hex(2 * bytes.size(), '\0');
   sodium_bin2hex(hex.data(), hex.size() + 1, bytes.data(), bytes.size());

@@ -39,6 +39,9 @@ std::vector<std::string_view> code_points(std::string_view text);
 /// How many terminal columns valid UTF-8 takes.
 int display_width(std::string_view text);
 
+/// With spaces added to fill this many terminal columns.
+std::string padded(std::string_view text, int width);
+
 std::string to_hex(std::span<const unsigned char> bytes);
 std::string sha256_hex(std::string_view bytes);
 

@@ -1,11 +1,15 @@
 add_library(gridhall_protocol STATIC
   catalogue.cpp
   command.cpp
+  contest_commands.cpp
+  contest_text.cpp
   help.cpp
   json.cpp
   line_splitter.cpp
   request_reader.cpp
+  schema.cpp
   session_commands.cpp
+  session_shapes.cpp
   text_form.cpp
   typed_command.cpp
   verify.cpp)

@@ -10,6 +10,9 @@
 
 namespace gridhall {
 
+/// JavaScript holds no larger whole number exactly.
+inline constexpr std::int64_t largest_exact_integer = std::int64_t{1} << 53;
+
 enum class FieldType { text, integer, number, flag, text_list, object, text_or_number };
 
 /// A field of a command, or an option of a session.

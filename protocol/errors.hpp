@@ -9,6 +9,7 @@ inline constexpr ErrorCode bad_json{"bad_json"};
 inline constexpr ErrorCode bad_token{"bad_token"};
 inline constexpr ErrorCode history_gone{"history_gone"};
 inline constexpr ErrorCode no_session{"no_session"};
+inline constexpr ErrorCode no_tournament{"no_tournament"};
 inline constexpr ErrorCode not_seated{"not_seated"};
 inline constexpr ErrorCode not_started{"not_started"};
 inline constexpr ErrorCode session_full{"session_full"};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "protocol/game.hpp"
+#include "protocol/shape.hpp"
 
 namespace gridhall {
 
@@ -35,6 +36,8 @@ class GameType {
   /// Its moves, questions and lookups. Every game with turns also gets `pass`.
   virtual std::vector<Command> commands() const = 0;
   virtual std::vector<Field> options() const = 0;
+  /// Its replies and events, and what it adds to those of every session.
+  virtual std::vector<MessageShape> shapes() const = 0;
   virtual std::vector<std::string_view> bots() const = 0;
 
   /// Whether a game with these checked options has turns, and so a fixed list of seats.

@@ -94,7 +94,7 @@ std::string help_text(const Json& reply) {
   if (!reply.at("topic").is_null()) {
     return games.empty() ? command_page(commands.at(0)) : game_page(games.at(0), commands);
   }
-  std::string text = "Sessions and players\n" + commands_text(commands, nullptr);
+  std::string text = "Sessions, players and contests\n" + commands_text(commands, nullptr);
   for (const Json& game : games) {
     text += fmt::format("\nIn {0} (start with: create {0})\n{1}", text_at(game, "name"),
                         commands_text(commands, game.at("name")));

@@ -28,6 +28,11 @@ std::optional<Value> optional_at(const Json& object, const char* name) {
   return found->get<Value>();
 }
 
+/// Sets an object's member unless it is there already.
+inline void set_default(Json& object, const std::string& name, Json value) {
+  if (!object.contains(name)) object[name] = std::move(value);
+}
+
 /// The value, or null.
 template <typename Value>
 Json or_null(const std::optional<Value>& value) {

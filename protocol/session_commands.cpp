@@ -1,11 +1,12 @@
 #include "protocol/session_commands.hpp"
 
+#include "protocol/contest_commands.hpp"
+
 namespace gridhall {
 namespace {
 
 using enum FieldType;
 
-constexpr std::int64_t largest_exact_integer = std::int64_t{1} << 53;
 constexpr std::int64_t seconds_in_a_week = std::int64_t{7} * 24 * 3600;
 
 Field code_field() { return {"code", text, "the code of a private session"}; }
@@ -142,8 +143,8 @@ std::vector<Command> connection_commands() {
 
 std::vector<Command> session_commands() {
   std::vector<Command> all;
-  for (const auto& group :
-       {seat_commands(), reading_commands(), player_commands(), connection_commands()}) {
+  for (const auto& group : {seat_commands(), reading_commands(), player_commands(),
+                            contest_commands(), connection_commands()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/text.hpp"
+#include "protocol/contest_text.hpp"
 #include "protocol/help.hpp"
 
 namespace gridhall {
@@ -70,11 +71,6 @@ std::string status_text(const Json& state, const GameType& game) {
   return "Your turn. " + game.advise(state);
 }
 
-std::string token_text(const Json& reply) {
-  const auto token = optional_at<std::string>(reply, "token");
-  return token ? fmt::format("To come back as this player, type: hello token={}\n", *token) : "";
-}
-
 std::string seated_text(const Json& reply, const Catalogue& catalogue) {
   const Json& state = reply.at("state");
   std::string text =
@@ -96,11 +92,6 @@ std::string identity_text(const Json& reply) {
     if (!ids.empty()) text += fmt::format("{} sessions: {}\n", label, fmt::join(ids, " "));
   }
   return text;
-}
-
-std::string more_text(const Json& reply, std::string_view field) {
-  const auto next = optional_at<std::int64_t>(reply, "next");
-  return next ? fmt::format("For more, add {}={}\n", field, *next) : "";
 }
 
 std::string list_text(const Json& reply) {
@@ -134,6 +125,7 @@ std::string accepted_text(std::string_view command, const Json& reply, const Cat
   }
   if (reply.value("left", false))
     return fmt::format("You have left {}.\n", text_at(reply, "session"));
+  if (auto text = contest_reply_text(command, reply)) return *text;
   if (command == "ping") return "pong\n";
   if (command == "quit") return "Goodbye.\n";
   for (const auto& game : catalogue.games()) {
@@ -151,6 +143,16 @@ std::string withdrawal_text(const Json& event) {
 }
 
 }  // namespace
+
+std::string token_text(const Json& reply) {
+  const auto token = optional_at<std::string>(reply, "token");
+  return token ? fmt::format("To come back as this player, type: hello token={}\n", *token) : "";
+}
+
+std::string more_text(const Json& reply, std::string_view field) {
+  const auto next = optional_at<std::int64_t>(reply, "next");
+  return next ? fmt::format("For more, add {}={}\n", field, *next) : "";
+}
 
 std::string reply_text(std::string_view command, const Json& reply, const Catalogue& catalogue) {
   if (const auto error = reply.find("error"); error != reply.end()) {
@@ -170,6 +172,7 @@ std::string event_text(const Json& event, const Catalogue& catalogue) {
   if (name == "passed") return text_at(event, "player") + " passes.\n";
   if (name == "resigned") return withdrawal_text(event);
   if (name == "ended") return result_text(event);
+  if (auto text = contest_event_text(event)) return *text;
   for (const auto& game : catalogue.games()) {
     if (auto text = game->tell_event(event)) return *text;
   }

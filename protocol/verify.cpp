@@ -55,7 +55,8 @@ void check_result(const Json& record, std::vector<Standing> standings) {
         fmt::format("the moves give seat {} a score of {}, not the one recorded", seat, score));
     standings[seat].score = static_cast<int>(score);
   }
-  require_sound(record.at("winners") == winners(standings),
+  const bool cancelled = record.at("reason") == "cancelled";
+  require_sound(record.at("winners") == (cancelled ? std::vector<Seat>() : winners(standings)),
                 "its winners do not follow from its scores");
 }
 

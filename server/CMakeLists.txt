@@ -1,4 +1,6 @@
+add_subdirectory(contest)
 add_subdirectory(core)
 add_subdirectory(store)
+add_subdirectory(client)
 add_subdirectory(net)
 add_subdirectory(cli)

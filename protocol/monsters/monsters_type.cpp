@@ -59,6 +59,22 @@ class MonstersType final : public GameType {
     };
   }
 
+  std::vector<MessageShape> shapes() const override {
+    return {
+        {"monster", "name:string seat:integer y:integer x:integer spot:integer score:integer"},
+        {"point", "y:integer x:integer"},
+        {"player", "reserve:integer"},
+        {"state",
+         "height:integer width:integer free:integer monsters:[monster] near:point "
+         "from_spot:integer next_spot:integer"},
+        {"reply.place", "name:string +point spot:integer"},
+        {"reply.attack", "name:string killed:[string] score:integer"},
+        {"event.started", "monsters:[monster]"},
+        {"event.placed", "+move +reply.place random:boolean"},
+        {"event.attacked", "+move +reply.attack +point"},
+    };
+  }
+
   std::vector<std::string_view> bots() const override {
     std::vector<std::string_view> names(monsters::bots.size());
     std::ranges::transform(monsters::bots, names.begin(), &Bot::name);

@@ -143,4 +143,38 @@ std::vector<Field> option_table() {
   };
 }
 
+std::vector<MessageShape> shape_table() {
+  return {
+      {"play", "at:string word:string words:[string] score:integer"},
+      {"open_play", "+play seat:integer went_out:boolean"},
+      {"ruling",
+       "+play against:integer withdrawn:boolean phonies:[string] points:integer turn_lost:boolean"},
+      {"page", "total:integer next?:integer"},
+      {"lexicon", "name:string words:integer tiles:string"},
+      {"tile_set", "name:string tiles:integer"},
+      {"board", "name:string size:integer"},
+      {"player", "tiles:integer"},
+      {"ending", "adjustments:[integer] racks:[string]"},
+      {"state",
+       "board:[string] rack:string|null bag:integer scoreless_turns:integer "
+       "challengeable:open_play|null premiums:[string] start:string tile_set:{[integer]} "
+       "cgp:string"},
+      // A bot's move may be any of the four, so nothing is certain.
+      {"reply.play", ""},
+      {"reply.play", "+ruling total:integer count:integer rack:string dry_run:boolean move:string"},
+      {"reply.exchange", "count:integer rack:string"},
+      {"reply.challenge", "+ruling rack:string"},
+      {"reply.pass", "rack:string"},
+      {"reply.moves", "+page plays:[play]"},
+      {"reply.check", "words:[string] valid:[boolean]"},
+      {"reply.anagram", "+page words:[string]"},
+      {"reply.words", "+page words:[string]"},
+      {"reply.lexicons", "lexicons:[lexicon] tile_sets:[tile_set] boards:[board]"},
+      {"event.started", "position:string"},
+      {"event.played", "+move +play total:integer"},
+      {"event.exchanged", "+move count:integer"},
+      {"event.challenged", "+move +ruling"},
+  };
+}
+
 }  // namespace gridhall::scrabble

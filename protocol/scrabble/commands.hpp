@@ -3,10 +3,12 @@
 #include <vector>
 
 #include "protocol/command.hpp"
+#include "protocol/shape.hpp"
 
 namespace gridhall::scrabble {
 
 std::vector<Command> command_table();
 std::vector<Field> option_table();
+std::vector<MessageShape> shape_table();
 
 }  // namespace gridhall::scrabble

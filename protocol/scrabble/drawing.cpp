@@ -67,8 +67,8 @@ Labels legend_for(const std::vector<Labels>& rows) {
   Labels legend;
   for (const auto [symbol, letter, word] : premiums) {
     if (letter * word == 1 || !shows(symbol)) continue;
-    legend.push_back(
-        fmt::format("{} {} {}", symbol, times[letter * word], word > 1 ? "word" : "letter"));
+    legend.push_back(fmt::format("{} {} {}", symbol, times.at(std::max(letter, word)),
+                                 word > 1 ? "word" : "letter"));
   }
   legend.emplace_back(shows('*') ? "* start" : "lower case: a blank");
   return legend;

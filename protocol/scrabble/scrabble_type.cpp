@@ -50,6 +50,7 @@ class ScrabbleType final : public GameType {
   std::string_view about() const override { return "The crossword game, for two to four players."; }
   std::vector<Command> commands() const override { return command_table(); }
   std::vector<Field> options() const override { return option_table(); }
+  std::vector<MessageShape> shapes() const override { return shape_table(); }
   std::vector<std::string_view> bots() const override { return bot_names(); }
 
   std::unique_ptr<gridhall::Game> create(const Json& options, int seats,

@@ -20,7 +20,7 @@ std::string main_word(const Json& play) { return play.at("words").at(0); }
 /// As in `FORE at 8G (with EH)`.
 std::string tell_play(const Json& play) {
   const std::vector<std::string> words = play.at("words");
-  const std::string text = fmt::format("{} at {}", words.at(0), said(play, "at"));
+  std::string text = fmt::format("{} at {}", words.at(0), said(play, "at"));
   if (words.size() == 1) return text;
   return fmt::format("{} (with {})", text, fmt::join(words.begin() + 1, words.end(), ", "));
 }

@@ -2,22 +2,37 @@ find_package(CLI11 2.1 REQUIRED)
 
 add_executable(gridhall
   backup_command.cpp
+  contender.cpp
+  csv.cpp
+  game_options.cpp
   games.cpp
   input_lines.cpp
   library_options.cpp
   main.cpp
-  match.cpp
-  match_command.cpp
   moves_command.cpp
   output.cpp
   play_row.cpp
   progress_bar.cpp
   replay_command.cpp
+  saved_games.cpp
+  schema_command.cpp
   serve_command.cpp
   verify_command.cpp
+  words_command.cpp
+  contest/connect_command.cpp
+  contest/local_entrant.cpp
+  contest/remote.cpp
+  contest/roster.cpp
+  contest/tournament_command.cpp
+  contest/tournament_desk.cpp
+  match/bot_checks.cpp
+  match/check_bot_command.cpp
+  match/match.cpp
+  match/match_command.cpp
+  match/results.cpp
 )
 target_link_libraries(gridhall PRIVATE
-  gridhall_net gridhall_store gridhall_words CLI11::CLI11 PkgConfig::sodium Threads::Threads)
+  gridhall_client gridhall_net gridhall_words CLI11::CLI11 PkgConfig::sodium Threads::Threads)
 target_compile_definitions(gridhall PRIVATE GRIDHALL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gridhall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <filesystem>
 
+#include "server/cli/user_folder.hpp"
+
 namespace gridhall::cli {
 
 /// `--data`. It must outlive the parsing.
@@ -16,20 +18,11 @@ class DataOption {
 
   std::filesystem::path folder() const {
     if (!given_.empty()) return given_;
-    if (const auto data = absolute_variable("XDG_DATA_HOME"); !data.empty())
-      return data / "gridhall";
-    if (const auto home = absolute_variable("HOME"); !home.empty())
-      return home / ".local/share/gridhall";
+    if (auto usual = user_folder("XDG_DATA_HOME", ".local/share"); !usual.empty()) return usual;
     throw std::runtime_error("HOME is not set, so name the data folder with --data");
   }
 
  private:
-  /// The XDG rules say to ignore a relative path.
-  static std::filesystem::path absolute_variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && value[0] == '/' ? value : "";
-  }
-
   std::string given_;
 };
 

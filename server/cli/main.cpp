@@ -3,10 +3,13 @@
 
 #include <cstdio>
 
+#include <csignal>
+
 #include "engine/text.hpp"
 #include "engine/words/default_words.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/client/interrupt.hpp"
 
 namespace gridhall::cli {
 namespace {
@@ -28,6 +31,11 @@ void describe_program(CLI::App& app) {
   add_moves(app);
   add_replay(app);
   add_match(app);
+  add_check_bot(app);
+  add_connect(app);
+  add_tournament(app);
+  add_words(app);
+  add_schema(app);
   add_verify(app);
   add_backup(app);
 }
@@ -73,6 +81,8 @@ int run_program(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     return gridhall::cli::run_program(argc, argv);
+  } catch (const gridhall::client::Interrupted&) {
+    return 128 + SIGINT;
   } catch (const std::exception& failure) {
     gridhall::cli::complain(failure.what());
     return EXIT_FAILURE;

@@ -17,14 +17,18 @@ void complain(std::string_view message) {
 
 void print_json(const Json& result) { fmt::print("{}\n", to_line(result)); }
 
+void print_lines(std::string_view text) {
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
+       text.remove_prefix(end + 1)) {
+    fmt::print("{}\n", printable(text.substr(0, end)));
+  }
+  flush_output();
+}
+
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write the output");
   }
-}
-
-std::string padded(std::string_view text, int width) {
-  return std::string(text).append(std::max(width - display_width(text), 0), ' ');
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

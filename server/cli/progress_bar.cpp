@@ -5,7 +5,6 @@
 
 #include <cstdio>
 #include <string>
-#include <utility>
 
 namespace gridhall::cli {
 
@@ -14,17 +13,23 @@ ProgressBar::ProgressBar(std::int64_t total)
   show(0);
 }
 
-ProgressBar::~ProgressBar() {
-  if (on_terminal_) std::fputs("\r\033[K", stderr);
-}
-
 void ProgressBar::show(std::int64_t done) {
   constexpr int width = 30;
-  // Drawing at most a thousand times keeps a slow terminal from holding up the work.
-  const std::int64_t thousandths = done * 1000 / total_;
-  if (!on_terminal_ || std::exchange(thousandths_shown_, thousandths) == thousandths) return;
-  fmt::print(stderr, "\r[{:<{}}] {}/{}", std::string(done * width / total_, '#'), width, done,
+  if (!on_terminal_ || Clock::now() < next_drawing_) return;
+  // Seldom enough that a slow terminal does not hold up the work.
+  next_drawing_ = Clock::now() + std::chrono::milliseconds(100);
+  fmt::print(stderr, "\r\033[K[{:<{}}] {}/{}", std::string(done * width / total_, '#'), width, done,
              total_);
+  if (done == 0) return;
+  const std::chrono::duration<double> so_far = Clock::now() - began_;
+  const auto left = static_cast<std::int64_t>(so_far.count() * static_cast<double>(total_ - done) /
+                                              static_cast<double>(done));
+  fmt::print(stderr, "  {}:{:02} left", left / 60, left % 60);
+}
+
+void ProgressBar::wipe() {
+  if (on_terminal_) std::fputs("\r\033[K", stderr);
+  next_drawing_ = {};
 }
 
 }  // namespace gridhall::cli

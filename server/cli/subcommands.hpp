@@ -11,6 +11,11 @@ void add_replay(CLI::App& app);
 void add_serve(CLI::App& app);
 void add_verify(CLI::App& app);
 void add_backup(CLI::App& app);
+void add_check_bot(CLI::App& app);
+void add_connect(CLI::App& app);
+void add_schema(CLI::App& app);
+void add_tournament(CLI::App& app);
+void add_words(CLI::App& app);
 void add_match(CLI::App& app);
 
 }  // namespace gridhall::cli

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/refusal.hpp"
 #include "engine/scrabble/library_files.hpp"
 #include "engine/text.hpp"
 #include "protocol/verify.hpp"

@@ -10,6 +10,7 @@ add_library(gridhall_core STATIC
   dispatch.cpp
   journal.cpp
   loader.cpp
+  new_session.cpp
   persistence.cpp
   players.cpp
   request_keys.cpp
@@ -23,6 +24,15 @@ add_library(gridhall_core STATIC
   commands/create.cpp
   commands/identity.cpp
   commands/play.cpp
+  commands/ratings.cpp
   commands/records.cpp
-  commands/seating.cpp)
-target_link_libraries(gridhall_core PUBLIC gridhall_protocol PRIVATE PkgConfig::sodium)
+  commands/seating.cpp
+  commands/seeking.cpp
+  commands/tournament_changes.cpp
+  commands/tournament_reading.cpp
+  contests/director.cpp
+  contests/matchmaker.cpp
+  contests/terms.cpp
+  contests/tournament.cpp
+  contests/tournament_view.cpp)
+target_link_libraries(gridhall_core PUBLIC gridhall_contest gridhall_protocol PRIVATE PkgConfig::sodium)

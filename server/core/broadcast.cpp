@@ -1,6 +1,7 @@
 #include "server/core/broadcast.hpp"
 
 #include "protocol/text_form.hpp"
+#include "server/core/contests/director.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/session_view.hpp"
 
@@ -104,6 +105,10 @@ void publish(Hall& hall, Session& session, ConnectionId cause) {
     broadcast.deliver(*connection, connection->id == cause);
     if (session.ended()) hall.connections.set_watching(*connection, session.record.id, false);
   }
+  if (!session.ended()) return;
+  if (!session.record.pool.empty())
+    hall.journal.batch().results.push_back(result_of(session, hall.host.now()));
+  count_result(hall, session);
 }
 
 bool has_room(const Hall& hall, const Connection& connection) {

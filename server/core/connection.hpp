@@ -4,6 +4,7 @@
 #include <set>
 
 #include "protocol/request_reader.hpp"
+#include "server/core/contests/seek.hpp"
 #include "server/core/host.hpp"
 #include "server/store/rows.hpp"
 
@@ -19,12 +20,15 @@ struct Presence {
   bool admitted = false;
   /// The session that a request means when it names none.
   std::string current;
-  /// Unfinished sessions that it follows without a seat.
+  /// Unfinished sessions and tournaments that it follows without a seat.
   std::set<std::string> watching;
   /// Sessions whose events it is getting from the store, with the last `seq` that it has had.
   std::map<std::string, std::int64_t> behind;
   /// Sessions whose `turn` event it has yet to get.
   std::set<std::string> prompts_owed;
+  /// The tournament that a request means when it names none.
+  std::string tournament;
+  std::vector<Seek> seeks;
 };
 
 /// Output that waits for a commit, and what is needed to take it back.

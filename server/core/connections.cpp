@@ -69,6 +69,17 @@ std::vector<Connection*> Connections::audience(const std::string& session,
   return audience;
 }
 
+std::vector<Connection*> Connections::seekers() {
+  std::erase_if(seekers_, [this](ConnectionId id) {
+    const Connection* connection = find(id);
+    return connection == nullptr || connection->presence.seeks.empty() ||
+           connection->phase != Connection::Phase::open;
+  });
+  std::vector<Connection*> found;
+  for (const ConnectionId id : seekers_) found.push_back(find(id));
+  return found;
+}
+
 Presence& Connections::edit(Connection& connection) {
   if (!connection.held.presence_before) {
     connection.held.presence_before = std::make_unique<Presence>(connection.presence);
@@ -82,6 +93,7 @@ void Connections::set_player(Connection& connection, const PlayerRow& player,
   Presence& presence = edit(connection);
   set_member(by_player_, presence.player.id, connection.id, false);
   set_member(by_player_, player.id, connection.id, true);
+  if (presence.player.id != player.id) presence.seeks.clear();
   presence.player = player;
   presence.token = token;
 }
@@ -94,6 +106,11 @@ void Connections::set_watching(Connection& connection, const std::string& sessio
   } else {
     edit(connection).watching.erase(session);
   }
+}
+
+void Connections::add_seek(Connection& connection, Seek seek) {
+  edit(connection).seeks.push_back(std::move(seek));
+  seekers_.insert(connection.id);
 }
 
 void Connections::send(Connection& connection, std::string_view bytes) {
@@ -178,7 +195,8 @@ void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
       index(connection, true);
     }
     if (maybe_stored && (!older.bytes.empty() || older.presence_before)) {
-      // Neither "done" nor "refused" would be known to be true, and dropped events may have happened.
+      // Neither "done" nor "refused" would be known to be true, and dropped events may have
+      // happened.
       connection.call.reset();
       close_after_output(connection);
       continue;
@@ -194,6 +212,7 @@ void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
 
 void Connections::index(const Connection& connection, bool present) {
   set_member(by_player_, connection.player(), connection.id, present);
+  if (present) seekers_.insert(connection.id);
   for (const std::string& session : connection.presence.watching) {
     set_member(by_session_, session, connection.id, present);
   }

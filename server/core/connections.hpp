@@ -31,10 +31,14 @@ class Connections {
   std::vector<Connection*> audience(const std::string& session,
                                     const std::vector<PlayerId>& players);
 
+  /// The open connections that have seeks.
+  std::vector<Connection*> seekers();
+
   /// For the parts of a presence that are not indexed. The change can be taken back.
   Presence& edit(Connection& connection);
   void set_player(Connection& connection, const PlayerRow& player, const std::string& token);
   void set_watching(Connection& connection, const std::string& session, bool watching);
+  void add_seek(Connection& connection, Seek seek);
 
   /// `bytes` are whole lines in the connection's form.
   void send(Connection& connection, std::string_view bytes);
@@ -67,6 +71,8 @@ class Connections {
   std::unordered_map<ConnectionId, Connection> connections_;
   std::unordered_map<PlayerId, Group> by_player_;
   std::unordered_map<std::string, Group> by_session_;
+  /// May also hold some that seek no longer.
+  Group seekers_;
   Group with_held_;
   Group with_sealed_;
   std::uint64_t broadcasts_ = 0;

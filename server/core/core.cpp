@@ -1,5 +1,7 @@
 #include "server/core/core.hpp"
 
+#include "server/core/contests/director.hpp"
+#include "server/core/contests/matchmaker.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/persistence.hpp"
 #include "server/core/serve_connection.hpp"
@@ -90,6 +92,8 @@ void Core::woke() {
     drop_stalled(hall);
   }
   ring_due_alarms(hall);
+  direct_tournaments(hall);
+  match_seeks(hall);
   persistence.tend();
 }
 

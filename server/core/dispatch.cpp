@@ -24,7 +24,19 @@ const std::map<std::string_view, void (*)(Call&)> always_served{
     {"help", help}, {"ping", ping}, {"quit", quit}};
 
 const std::map<std::string_view, void (*)(Call&)> general_handlers{
+    {"cancel", commands::cancel},
     {"create", commands::create},
+    {"enter", commands::enter},
+    {"leaderboard", commands::leaderboard},
+    {"organise", commands::organise},
+    {"pairings", commands::pairings},
+    {"player", commands::player},
+    {"seek", commands::seek},
+    {"standings", commands::standings},
+    {"start", commands::start},
+    {"tournaments", commands::list_tournaments},
+    {"unseek", commands::unseek},
+    {"withdraw", commands::withdraw},
     {"hello", commands::hello},
     {"list", commands::list},
     {"new_token", commands::new_token},

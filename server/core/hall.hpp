@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/core/connections.hpp"
+#include "server/core/contests/tournament.hpp"
 #include "server/core/loader.hpp"
 #include "server/core/rate_limit.hpp"
 #include "server/core/secrets.hpp"
@@ -27,6 +28,9 @@ struct Hall {
   GameTime time{host};
 
   Sessions sessions;
+  /// The unfinished ones, and any that has ended and is yet to be saved.
+  std::map<std::string, Tournament> tournaments;
+  std::set<std::string> unsaved_tournaments;
   std::int64_t last_serial = 0;
   Loader loader{*this};
   Workers bots{host, Lane::bots, settings.bot_threads};

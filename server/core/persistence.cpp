@@ -35,6 +35,11 @@ void Persistence::sealing(Batch& batch) {
     batch.sessions.push_back(row_of(hall_, session));
     sealed_.emplace_back(id, session.record.seq);
   }
+  for (const std::string& id : std::exchange(hall_.unsaved_tournaments, {})) {
+    Tournament& tournament = hall_.tournaments.at(id);
+    batch.tournaments.push_back(save_tournament(tournament, hall_.host.now()));
+    if (tournament.status == Status::ended) hall_.tournaments.erase(id);
+  }
   hall_.connections.seal();
 }
 
@@ -54,6 +59,8 @@ void Persistence::failed(const StoreError& error) {
                   error.what()));
   sealed_.clear();
   hall_.sessions.clear();
+  hall_.tournaments.clear();
+  hall_.unsaved_tournaments.clear();
   hall_.loader.forget_all();
   hall_.bots.forget_all();
   hall_.questions.forget_all();
@@ -72,6 +79,9 @@ void Persistence::reloaded(const LiveSessions& live) {
     SessionRecord record = read_record(text);
     const GameType& type = hall_.catalogue.game(record.game);
     hall_.sessions.add(std::move(record), type, hall_.time.now());
+  }
+  for (const TournamentRow& row : live.tournaments) {
+    (hall_.tournaments[row.id] = read_tournament(row)).changed = hall_.time.now();
   }
   for (auto& [id, connection] : hall_.connections) hall_.connections.revisit(connection);
 }

@@ -19,6 +19,8 @@ class Result {
     }
   }
 
+  bool failed() const { return !value_; }
+
   /// The value, or the work's exception again.
   Value& get() {
     if (!value_) std::rethrow_exception(failure_);

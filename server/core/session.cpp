@@ -73,6 +73,18 @@ void Session::withdraw(Seat seat, std::string_view reason, Duration used) {
   end(std::move(*ending));
 }
 
+void Session::cancel() {
+  record.pool.clear();
+  while (!ended()) withdraw(record.to_move.value(), "cancelled", Duration(0));
+}
+
+std::vector<Standing> Session::final_standings() const {
+  std::vector<Standing> standings = game->standings();
+  for (Seat seat = 0; seat < std::ssize(standings); ++seat)
+    standings[seat].score -= record.clock.penalty(seat);
+  return standings;
+}
+
 Duration Session::time_used(Time now) const {
   return std::max(now - timing.clock_started.value_or(now), Duration(0));
 }
@@ -122,17 +134,18 @@ void Session::next_turn() {
 }
 
 void Session::end(Json ending) {
-  std::vector<Standing> standings = game->standings();
+  const std::vector<Standing> standings = final_standings();
+  const bool has_result = record.status == Status::playing && ending.at("reason") != "cancelled";
   std::vector<int> scores;
   std::vector<int> penalties;
   std::vector<std::string> names;
   for (Seat seat = 0; seat < std::ssize(standings); ++seat) {
     penalties.push_back(record.clock.penalty(seat));
-    scores.push_back(standings[seat].score -= penalties.back());
+    scores.push_back(standings[seat].score);
     names.push_back(record.seats[seat].name);
   }
   ending["scores"] = scores;
-  ending["winners"] = record.status == Status::playing ? winners(standings) : std::vector<Seat>();
+  ending["winners"] = has_result ? winners(standings) : std::vector<Seat>();
   ending["names"] = names;
   if (record.clock.overtime.count() > 0) ending["time_penalties"] = penalties;
   ending["seed"] = record.seed.hex();

@@ -52,8 +52,13 @@ class Session {
   /// Ends a session that is waiting or has no turns.
   void close(std::string_view reason) { end({{"reason", reason}}); }
 
+  /// Ends a game in turns with no winner and no rating.
+  void cancel();
+
   /// The time taken so far over the current turn.
   Duration time_used(Time now) const;
+  /// The game's standings, less any time penalty.
+  std::vector<Standing> final_standings() const;
   bool ended() const { return record.status == Status::ended; }
 
   SessionRecord record;

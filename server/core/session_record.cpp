@@ -5,16 +5,6 @@ namespace {
 
 constexpr std::array<std::string_view, 3> status_names{"waiting", "playing", "ended"};
 
-Json stored_seat(const SeatRecord& seat) {
-  return {seat.player,     seat.bot,  seat.name,
-          seat.registered, seat.left, seat.taken.time_since_epoch().count()};
-}
-
-SeatRecord seat_from(const Json& stored) {
-  return {stored.at(0), stored.at(1), stored.at(2),
-          stored.at(3), stored.at(4), Time(Duration(stored.at(5).get<std::int64_t>()))};
-}
-
 }  // namespace
 
 std::optional<Seat> SessionRecord::seat_of(PlayerId player) const {
@@ -29,6 +19,16 @@ bool SessionRecord::has_bots() const {
          std::ranges::any_of(seats, [](const SeatRecord& seat) { return !seat.bot.empty(); });
 }
 
+Json stored_seat(const SeatRecord& seat) {
+  return {seat.player,     seat.bot,  seat.name,
+          seat.registered, seat.left, seat.taken.time_since_epoch().count()};
+}
+
+SeatRecord seat_from(const Json& stored) {
+  return {stored.at(0), stored.at(1), stored.at(2),
+          stored.at(3), stored.at(4), Time(Duration(stored.at(5).get<std::int64_t>()))};
+}
+
 std::string write_record(const SessionRecord& record) {
   Json stored;
   stored["id"] = record.id;
@@ -39,6 +39,11 @@ std::string write_record(const SessionRecord& record) {
   stored["seed"] = record.seed.hex();
   stored["seeded"] = record.seeded;
   stored["forked_from"] = record.forked_from;
+  if (!record.pool.empty()) stored["pool"] = record.pool;
+  if (!record.tournament.empty()) {
+    stored["tournament"] = record.tournament;
+    stored["fixture"] = record.fixture;
+  }
   stored["has_turns"] = record.has_turns;
   stored["status"] = status_name(record.status);
   stored["seq"] = record.seq;
@@ -65,6 +70,9 @@ SessionRecord read_record(const std::string& text) {
                        .seed = Seed::from_hex(text_at(stored, "seed")).value(),
                        .seeded = stored.at("seeded"),
                        .forked_from = stored.at("forked_from"),
+                       .pool = stored.value("pool", ""),
+                       .tournament = stored.value("tournament", ""),
+                       .fixture = stored.value("fixture", 0),
                        .has_turns = stored.at("has_turns"),
                        .status = status_named(text_at(stored, "status")),
                        .seq = stored.at("seq"),

@@ -20,6 +20,8 @@ struct SeatRecord {
     return {player.id, "", player.name, player.registered, false, player.seen};
   }
 
+  static SeatRecord for_bot(const std::string& bot) { return {0, bot, "bot:" + bot}; }
+
   bool open() const { return player == 0 && bot.empty(); }
   bool held() const { return player != 0 && !left; }
 };
@@ -36,6 +38,11 @@ struct SessionRecord {
   Seed seed;
   bool seeded = false;
   std::string forked_from;
+  /// The ratings that it counts towards; empty if it is not rated.
+  std::string pool;
+  /// Empty unless it is that tournament's fixture of this number.
+  std::string tournament;
+  int fixture = 0;
   bool has_turns = true;
 
   Status status = Status::waiting;
@@ -54,6 +61,9 @@ struct SessionRecord {
   PlayerId mover() const { return to_move ? seats[*to_move].player : 0; }
   bool bot_to_move() const { return to_move && !seats[*to_move].bot.empty(); }
 };
+
+Json stored_seat(const SeatRecord& seat);
+SeatRecord seat_from(const Json& stored);
 
 std::string write_record(const SessionRecord& record);
 SessionRecord read_record(const std::string& text);

@@ -52,6 +52,8 @@ Json state_of(const Session& session, PlayerId viewer, Time now, const Json& pag
   state["turn"] = record.turn;
   state["to_move"] = or_null(record.to_move);
   state["seeded"] = record.seeded;
+  state["rated"] = !record.pool.empty();
+  if (!record.tournament.empty()) state["tournament"] = record.tournament;
   state["options"] = options_of(session);
   state["players"] = players_of(session);
   add_clocks(session, now, state["players"]);

@@ -9,7 +9,7 @@ Session* Sessions::find(const std::string& id) {
 
 Session& Sessions::add(SessionRecord record, const GameType& type, Time now) {
   const std::string id = record.id;
-  Session& session = sessions_.try_emplace(id, std::move(record), type).first->second;
+  Session& session = sessions_.try_emplace(id, Session(std::move(record), type)).first->second;
   session.timing = {.changed = now, .used = now};
   if (!session.ended()) count(session, +1);
   return session;

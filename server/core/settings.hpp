@@ -51,6 +51,12 @@ struct Settings {
   Limit grid_seats{"max-grid-seats", "seats on one open grid", 2'000};
   Limit watchers{"max-watchers", "watchers of one session", 20'000};
   Limit watches{"max-watches", "sessions watched by one connection", 5'000};
+  Limit seeks{"max-seeks", "seeks on one connection", 100};
+  Limit tournaments{"max-tournaments", "unfinished tournaments", 1'000};
+  Limit player_tournaments{"max-player-tournaments", "unfinished tournaments for one organiser",
+                           20};
+  Limit entrants{"max-entrants", "entrants in one tournament", 512};
+  Limit tournament_games{"max-tournament-games", "games in one tournament", 20'000};
   Limit queued_bytes{"max-queued-bytes", "bytes queued for one connection", 1 << 20};
   Limit grid_history{"max-grid-history", "events kept for one open grid", 1'000'000};
   Limit export_events{"max-export-events", "events in one export", 20'000};
@@ -70,10 +76,12 @@ struct Settings {
   Period key_window{"key-seconds", "how long a request's key is remembered", Hours(24)};
 
   auto limits() {
-    return std::array{&connections,   &sessions,     &player_sessions, &player_bot_games,
-                      &cells,         &player_cells, &monsters,        &grid_seats,
-                      &watchers,      &watches,      &queued_bytes,    &grid_history,
-                      &export_events, &new_players,  &wrong_tokens,    &wrong_keys};
+    return std::array{&connections,     &sessions,     &player_sessions,    &player_bot_games,
+                      &cells,           &player_cells, &monsters,           &grid_seats,
+                      &watchers,        &watches,      &queued_bytes,       &grid_history,
+                      &export_events,   &new_players,  &wrong_tokens,       &wrong_keys,
+                      &seeks,           &tournaments,  &player_tournaments, &entrants,
+                      &tournament_games};
   }
 
   auto periods() {

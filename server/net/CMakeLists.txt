@@ -2,7 +2,7 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 
-add_library(gridhall_net STATIC link.cpp listener.cpp server.cpp tls.cpp)
+add_library(gridhall_net STATIC dial.cpp link.cpp listener.cpp server.cpp tls.cpp)
 target_link_libraries(gridhall_net
   PUBLIC gridhall_core spdlog::spdlog
   PRIVATE Boost::headers OpenSSL::SSL Threads::Threads)

@@ -123,7 +123,7 @@ class StreamLink final : public Link, public std::enable_shared_from_this<Stream
   }
 
   void abort_after(std::chrono::seconds delay) {
-    timer_ = std::make_unique<asio::steady_timer>(stream_.get_executor(), delay);
+    timer_ = std::make_unique<asio::steady_timer>(stream_.lowest_layer().get_executor(), delay);
     // A timer that has already expired reports success even if it is then cancelled.
     timer_->async_wait(unless_closed([this](Error error) {
       if (!error && timer_ && timer_->expiry() <= std::chrono::steady_clock::now()) abort();

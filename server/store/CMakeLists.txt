@@ -2,8 +2,11 @@ find_package(SQLite3 3.35 REQUIRED)
 
 add_library(gridhall_store STATIC
   data_folder.cpp
+  memory_contests.cpp
   memory_store.cpp
+  rating_rows.cpp
   sqlite.cpp
+  sqlite_contests.cpp
   sqlite_schema.cpp
   sqlite_store.cpp)
-target_link_libraries(gridhall_store PUBLIC gridhall_engine PRIVATE SQLite::SQLite3)
+target_link_libraries(gridhall_store PUBLIC gridhall_contest PRIVATE SQLite::SQLite3)

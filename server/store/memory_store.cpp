@@ -5,6 +5,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "server/store/memory_contests.hpp"
+
 namespace gridhall {
 namespace {
 
@@ -19,6 +21,7 @@ class MemoryStore final : public Store {
       sessions_[seat.session].players.insert(seat.player);
     }
     for (const KeyRow& key : batch.keys) keys_by_age_.push_back(keys_.emplace(key.key_hash, key));
+    contests_.write(batch);
   }
 
   void probe() override {}
@@ -45,6 +48,7 @@ class MemoryStore final : public Store {
       by_token_.erase(row.token_hash);
       players_.erase(current);
     }
+    contests_.prune(cutoffs);
     return false;
   }
 
@@ -64,6 +68,7 @@ class MemoryStore final : public Store {
     for (const auto& [serial, row] : by_serial_) {
       if (row->status != Status::ended) live.records.push_back(row->record);
     }
+    contests_.add_live(live);
     return live;
   }
 
@@ -134,6 +139,8 @@ class MemoryStore final : public Store {
     return rows;
   }
 
+  ContestStore& contests() override { return contests_; }
+
  private:
   struct KeptPlayer {
     PlayerRow row;
@@ -177,6 +184,7 @@ class MemoryStore final : public Store {
   std::multimap<std::string, KeyRow> keys_;
   std::deque<decltype(keys_)::iterator> keys_by_age_;
   Assets assets_;
+  MemoryContests contests_;
 };
 
 }  // namespace

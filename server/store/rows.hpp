@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/time.hpp"
+#include "server/store/rating_rows.hpp"
 
 // What a store keeps. Only the core looks inside the JSON texts.
 namespace gridhall {
@@ -72,6 +72,17 @@ struct KeyRow {
   bool operator==(const KeyRow&) const = default;
 };
 
+struct TournamentRow {
+  std::string id;
+  /// From the same run as sessions' serials.
+  std::int64_t serial = 0;
+  Status status = Status::waiting;
+  Time changed;
+  std::string record;
+  /// By number. When written, only the changed ones.
+  std::map<std::int64_t, std::string> fixtures;
+};
+
 /// Changes that are stored all together or not at all.
 struct Batch {
   std::vector<PlayerRow> players;
@@ -79,9 +90,12 @@ struct Batch {
   std::vector<SeatRow> seats;
   std::vector<EventRow> events;
   std::vector<KeyRow> keys;
+  std::vector<ResultRow> results;
+  std::vector<TournamentRow> tournaments;
 
   bool empty() const {
-    return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty();
+    return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty() &&
+           results.empty() && tournaments.empty();
   }
 };
 

@@ -39,6 +39,10 @@ void Query::bind(int index, Blob blob) {
                                         SQLITE_STATIC));
 }
 
+void Query::bind(int index, Real real) {
+  check(statement_, sqlite3_bind_double(statement_, index, real.value));
+}
+
 bool Query::next() {
   const int result = sqlite3_step(statement_);
   check(statement_, result);
@@ -46,6 +50,8 @@ bool Query::next() {
 }
 
 std::int64_t Query::number(int column) const { return sqlite3_column_int64(statement_, column); }
+
+double Query::real(int column) const { return sqlite3_column_double(statement_, column); }
 
 std::string Query::text(int column) const {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));

@@ -19,6 +19,11 @@ struct Blob {
   std::string_view bytes;
 };
 
+/// A parameter that need not be a whole number.
+struct Real {
+  double value;
+};
+
 /// One run of a prepared statement.
 class Query {
  public:
@@ -30,11 +35,13 @@ class Query {
   void bind(int index, std::int64_t number);
   void bind(int index, std::string_view text);
   void bind(int index, Blob blob);
+  void bind(int index, Real real);
   void bind(int index, Time time) { bind(index, time.time_since_epoch().count()); }
 
   /// Moves to the next row, if there is one.
   bool next();
   std::int64_t number(int column) const;
+  double real(int column) const;
   std::string text(int column) const;
   Time time(int column) const { return Time(Duration(number(column))); }
 

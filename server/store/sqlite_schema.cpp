@@ -72,10 +72,54 @@ constexpr std::string_view first_schema = R"(
   CREATE TABLE probe (filler BLOB NOT NULL);
 )";
 
+constexpr std::string_view add_contests = R"(
+  CREATE TABLE ratings (
+    folded_name TEXT NOT NULL,
+    pool TEXT NOT NULL,
+    name TEXT NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    wins INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    last_game INTEGER NOT NULL,
+    PRIMARY KEY (folded_name, pool)) WITHOUT ROWID;
+  CREATE INDEX leaderboards ON ratings (pool, rating DESC, folded_name);
+
+  CREATE TABLE rated_games (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    folded_name TEXT NOT NULL,
+    pool TEXT NOT NULL,
+    name TEXT NOT NULL,
+    session TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    opponents TEXT NOT NULL,
+    points REAL NOT NULL,
+    score INTEGER NOT NULL,
+    rating_before REAL NOT NULL,
+    rating_after REAL NOT NULL);
+  CREATE INDEX rated_games_by_player ON rated_games (folded_name, serial);
+
+  CREATE TABLE tournaments (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    status INTEGER NOT NULL,
+    changed INTEGER NOT NULL,
+    record TEXT NOT NULL);
+  CREATE INDEX tournaments_by_age ON tournaments (status, changed);
+
+  CREATE TABLE fixtures (
+    tournament INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    fixture TEXT NOT NULL,
+    PRIMARY KEY (tournament, number)) WITHOUT ROWID;
+)";
+
 }  // namespace
 
 std::span<const std::string_view> migrations() {
-  static constexpr std::array steps{first_schema};
+  static constexpr std::array steps{first_schema, add_contests};
   return steps;
 }
 

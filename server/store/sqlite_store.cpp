@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "server/store/sqlite_contests.hpp"
+
 namespace gridhall {
 namespace {
 
@@ -37,6 +39,7 @@ class SqliteStore final : public Store {
         db_->run("INSERT OR REPLACE INTO request_keys VALUES (?, ?, ?, ?)", row.key_hash,
                  row.player, row.at, Blob{row.sealed});
       }
+      contests_.write(batch);
     });
   }
 
@@ -66,6 +69,7 @@ class SqliteStore final : public Store {
           "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE NOT registered AND "
           "seen < ? AND NOT EXISTS (SELECT 1 FROM seats WHERE player = id) LIMIT ?)",
           cutoffs.history, std::max(budget, 0));
+      budget -= contests_.prune(cutoffs, std::max(budget, 0));
     });
     return budget <= 0;
   }
@@ -93,8 +97,10 @@ class SqliteStore final : public Store {
   }
 
   LiveSessions live_sessions() override {
-    return {db_->query("SELECT record FROM sessions WHERE status IN (0, 1)").texts(),
-            db_->number("SELECT seq FROM sqlite_sequence WHERE name = 'sessions'")};
+    LiveSessions live{db_->query("SELECT record FROM sessions WHERE status IN (0, 1)").texts(),
+                      db_->number("SELECT seq FROM sqlite_sequence WHERE name = 'sessions'")};
+    contests_.add_live(live);
+    return live;
   }
 
   std::optional<SessionRow> session(const std::string& id) override {
@@ -197,6 +203,8 @@ class SqliteStore final : public Store {
     return rows;
   }
 
+  ContestStore& contests() override { return contests_; }
+
  private:
   void put(const SessionRow& row) {
     db_->run(
@@ -259,6 +267,7 @@ class SqliteStore final : public Store {
 
   std::unique_ptr<FolderLock> lock_;
   std::unique_ptr<sqlite::Database> db_;
+  SqliteContests contests_{*db_};
 };
 
 }  // namespace

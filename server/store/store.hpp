@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "server/store/rows.hpp"
+#include "server/store/contest_store.hpp"
 
 namespace gridhall {
 
@@ -22,6 +22,8 @@ struct LiveSessions {
   std::vector<std::string> records;
   /// The highest serial ever stored, or 0.
   std::int64_t last_serial = 0;
+  /// The unfinished ones.
+  std::vector<TournamentRow> tournaments;
 };
 
 struct ListQuery {
@@ -35,7 +37,7 @@ struct ListQuery {
 struct Cutoffs {
   /// The events of sessions that ended before this, and guests last seen before it with no session.
   Time history;
-  /// The rest of a session whose events are gone.
+  /// The rest of a session whose events are gone, ended tournaments, and players' histories.
   Time sessions;
   Time keys;
 };
@@ -75,6 +77,8 @@ class Store {
   /// Who has registered the name, or 0.
   virtual PlayerId name_owner(const std::string& folded_name) = 0;
   virtual std::vector<KeyRow> keys(const std::string& key_hash) = 0;
+
+  virtual ContestStore& contests() = 0;
 };
 
 }  // namespace gridhall

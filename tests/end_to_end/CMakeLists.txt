@@ -1,9 +1,10 @@
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+# The system's own comes first, since that is the one that has the system's jsonschema.
+find_program(GRIDHALL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB suites CONFIGURE_DEPENDS test_*.py)
 foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
-  add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
+  add_test(NAME EndToEnd.${name} COMMAND ${GRIDHALL_PYTHON} -B -m unittest ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(EndToEnd.${name} PROPERTIES
     ENVIRONMENT GRIDHALL=$<TARGET_FILE:gridhall> TIMEOUT 600)

@@ -5,8 +5,10 @@ import json
 import os
 import pathlib
 import re
+import shlex
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -16,11 +18,33 @@ PROGRAM = os.path.abspath(os.environ.get("GRIDHALL", ROOT / "build/gridhall"))
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("GRIDHALL")}
 PATIENCE = 120
 FEW_WORDS = "an as at ate eat eh en er fa for ha he in is it no oe of on or qi so tea the to za"
+STARTERS = {
+    (game, language): shlex.join([runner, str(ROOT / "protocol/clients/bots" / (game + ending))])
+    for game in ("scrabble", "monsters")
+    for language, runner, ending in [("python", sys.executable, ".py"),
+                                     ("javascript", "node", ".mjs")]
+}
 
 
-def run(*arguments, **settings):
-    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True,
-                          env=ENVIRONMENT, timeout=4 * PATIENCE, **settings)
+def environment_for(folder, variables=None):
+    """With any token that is kept going into `folder`, never into the user's own."""
+    return {**ENVIRONMENT, "XDG_STATE_HOME": str(folder or "/nonexistent"), **(variables or {})}
+
+
+def start(*arguments, cwd=None, variables=None):
+    return subprocess.Popen([PROGRAM, *map(str, arguments)], cwd=cwd, text=True,
+                            env=environment_for(cwd, variables), stdin=subprocess.DEVNULL,
+                            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def run(*arguments, cwd=None, variables=None, input=""):
+    return subprocess.run([PROGRAM, *map(str, arguments)], cwd=cwd, text=True, input=input,
+                          env=environment_for(cwd, variables), capture_output=True,
+                          timeout=4 * PATIENCE)
+
+
+def code_in(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)
 
 
 def wait_for(condition):

@@ -1,10 +1,7 @@
 import json
-import re
 import socket
-import subprocess
-import sys
 
-from harness import PATIENCE, ROOT, ServerTest, run
+from harness import ServerTest, run
 
 
 class Games(ServerTest):
@@ -65,10 +62,3 @@ class Games(ServerTest):
         text = client.lines.read().decode()
         self.assertIn("played FOR at 8H for 12 points", text)
         self.assertIn("pong\n", text)
-
-    def test_the_readmes_client_plays_a_game(self):
-        port = self.serve().port
-        code = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
-        output = subprocess.check_output([sys.executable, "-c", code.replace("7070", str(port))],
-                                         text=True, timeout=PATIENCE)
-        self.assertRegex(output, r"scores: \[-?\d+, -?\d+\]")

@@ -6,7 +6,6 @@
 #include "protocol/verify.hpp"
 #include "tests/server/world/small_games.hpp"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
     gridhall::verified_record({reinterpret_cast<const char*>(data), size},

@@ -36,7 +36,6 @@ void check_gcg(std::string_view bytes) {
 }  // namespace
 }  // namespace gridhall::scrabble
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   gridhall::scrabble::check_gcg({reinterpret_cast<const char*>(data), size});
   return 0;

@@ -29,7 +29,6 @@ void check_requests(std::string_view bytes) {
 }  // namespace
 }  // namespace gridhall::world
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   gridhall::world::check_requests({reinterpret_cast<const char*>(data), size});
   return 0;

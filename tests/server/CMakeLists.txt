@@ -1,4 +1,5 @@
 add_subdirectory(cli)
+add_subdirectory(contest)
 add_subdirectory(core)
 add_subdirectory(simulation)
 add_subdirectory(store)

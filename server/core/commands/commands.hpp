@@ -28,6 +28,28 @@ Json ensure_player(Call& call);
 /// The rest of the reply to `create` and `join`, once the session is as it will be.
 void welcome_to(Call& call, const Session& session, Json reply);
 
+// seeking.cpp
+void seek(Call& call);
+void unseek(Call& call);
+
+// ratings.cpp
+void leaderboard(Call& call);
+void player(Call& call);
+
+// tournament_changes.cpp
+void organise(Call& call);
+void enter(Call& call);
+void start(Call& call);
+void withdraw(Call& call);
+void cancel(Call& call);
+
+// tournament_reading.cpp
+void standings(Call& call);
+void pairings(Call& call);
+void list_tournaments(Call& call);
+/// The one that the call names, or else the connection's latest.
+std::string tournament_id(const Call& call);
+
 // play.cpp
 void move(Call& call, Session& session);
 void ask(Call& call, Session& session);

@@ -1,6 +1,7 @@
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
 #include "server/core/commands/commands.hpp"
+#include "server/core/new_session.hpp"
 
 namespace gridhall::commands {
 namespace {
@@ -10,8 +11,7 @@ constexpr std::string_view default_opponent = "bot:greedy";
 /// A `create` request, checked as far as it can be without making the game.
 struct Plan {
   const GameType& type;
-  Json game_options = Json::object();
-  Json session_options = Json::object();
+  CheckedOptions options;
   std::vector<std::string> seats;
   std::optional<Seed> seed;
   std::string forked_from;
@@ -31,15 +31,9 @@ std::optional<Seed> chosen_seed(const Json& fields) {
 
 Plan plan_for(const GameType& type, const Json& fields) {
   Plan plan{.type = type,
+            .options = {type, fields.value("options", Json::object())},
             .seats = fields.value("seats", std::vector<std::string>()),
             .seed = chosen_seed(fields)};
-  Json options = fields.value("options", Json::object());
-  check_fields(options, all_options(type), "option");
-  const std::vector<Field> own_options = type.options();
-  for (const auto& [name, value] : options.items()) {
-    (find_field(own_options, name) != nullptr ? plan.game_options : plan.session_options)[name] =
-        value;
-  }
   for (std::string& seat : plan.seats) seat = ascii_lower(seat);
   return plan;
 }
@@ -64,8 +58,7 @@ std::vector<SeatRecord> checked_seats(const Plan& plan, bool has_turns) {
   for (const std::string& word : plan.seats) {
     SeatRecord& seat = seats.emplace_back();
     if (word.starts_with("bot:")) {
-      seat.bot = checked_bot(plan.type, word.substr(4));
-      seat.name = word;
+      seat = SeatRecord::for_bot(checked_bot(plan.type, word));
     } else if (word != "me" && word != "open") {
       throw Refusal(
           error::bad_request,
@@ -75,53 +68,26 @@ std::vector<SeatRecord> checked_seats(const Plan& plan, bool has_turns) {
   return seats;
 }
 
-void check_room_for(const Call& call, const SessionRecord& record, bool will_watch) {
-  const Settings& limits = call.hall.settings;
-  const Sessions& sessions = call.hall.sessions;
-  const Sessions::Involvement& own = sessions.of(call.player());
-  limits.player_sessions.check(std::ssize(own.sessions) + 1);
-  if (record.has_bots()) limits.player_bot_games.check(own.bot_games + 1);
-  limits.player_cells.check(own.cells_created + record.footprint.cells);
-  if (will_watch) limits.watches.check(std::ssize(call.connection.presence.watching) + 1);
-  limits.sessions.check(sessions.unfinished() + 1);
-  limits.cells.check(sessions.footprint().cells + record.footprint.cells);
-  limits.monsters.check(sessions.footprint().pieces + record.footprint.pieces);
-}
-
-SessionRecord checked_record(const Plan& plan, const Game& game, const Seed& seed) {
-  SessionRecord record{
-      .game = std::string(plan.type.name()),
-      .seed = seed,
-      .seeded = plan.seed.has_value(),
-      .forked_from = plan.forked_from,
-      .has_turns = game.has_turns(),
-      .seats = checked_seats(plan, game.has_turns()),
-      .clock = Clock::from_options(plan.session_options, static_cast<int>(plan.seats.size())),
-      .footprint = game.footprint()};
-  if (record.clock.runs() && !record.has_turns) {
-    throw Refusal(error::bad_request, "an open grid has no turns, so it can have no clock");
-  }
-  return record;
-}
-
 void start_session(Call& call, const Plan& plan, std::unique_ptr<Game> game, const Seed& seed) {
   Hall& hall = call.hall;
-  SessionRecord record = checked_record(plan, *game, seed);
+  SessionRecord record =
+      record_for(plan.type, *game, plan.options, checked_seats(plan, game->has_turns()), seed);
+  record.seeded = plan.seed.has_value();
+  record.forked_from = plan.forked_from;
   const auto me = std::ranges::find(plan.seats, "me");
-  check_room_for(call, record, me == plan.seats.end());
+  if (me == plan.seats.end())
+    hall.settings.watches.check(std::ssize(call.connection.presence.watching) + 1);
+  check_room_for(hall, record, call.player());
   Json reply = ensure_player(call);
 
-  record.serial = ++hall.last_serial;
-  record.id = call.session_id = session_id(record.serial);
   record.creator = call.player();
-  if (plan.session_options.value("private", false))
+  if (plan.options.session.value("private", false))
     reply["code"] = record.code = hall.secrets.code(10);
   if (me != plan.seats.end()) {
     record.seats[me - plan.seats.begin()] = SeatRecord::for_player(call.connection.presence.player);
   }
-  Session& session = hall.sessions.add(std::move(record), plan.type, hall.time.now());
-  session.game = std::move(game);
-  session.open();
+  const Session& session = add_session(hall, std::move(record), std::move(game));
+  call.session_id = session.record.id;
   welcome_to(call, session, std::move(reply));
 }
 
@@ -150,7 +116,7 @@ void fork_from(Call& call, const Session& source) {
     call.compute(
         call.hall.questions,
         [plan, record, turn, seed] {
-          return plan.type.fork(record(), turn, plan.game_options, seed);
+          return plan.type.fork(record(), turn, plan.options.game, seed);
         },
         [&call, plan, seed](std::unique_ptr<Game>& forked) {
           start_session(call, plan, std::move(forked), seed);
@@ -173,10 +139,10 @@ void create(Call& call) {
   }
   Plan plan = plan_for(call.hall.catalogue.game(text_at(fields, "game")), fields);
   if (plan.seats.empty())
-    plan.seats = default_seats(plan.type.has_turns(plan.game_options) ? 2 : 1);
+    plan.seats = default_seats(plan.type.has_turns(plan.options.game) ? 2 : 1);
   const Seed seed = plan.seed.value_or(call.hall.secrets.seed());
   start_session(call, plan,
-                plan.type.create(plan.game_options, static_cast<int>(plan.seats.size()), seed),
+                plan.type.create(plan.options.game, static_cast<int>(plan.seats.size()), seed),
                 seed);
 }
 

@@ -70,8 +70,7 @@ void move_by_bot(Call& call, const Session& session) {
     throw Refusal(error::bad_request,
                   R"(with "bot", the bot chooses the move: leave out the rest)");
   }
-  std::string_view name = text_at(fields, "bot");
-  if (name.starts_with("bot:")) name.remove_prefix(4);
+  const std::string& name = text_at(fields, "bot");
   const auto play = [&call, seq = session.record.seq](Request& chosen) {
     call.open(call.session_id, [&call, seq, chosen](Session& now) mutable {
       // Starting again judges the request as if it had just arrived.

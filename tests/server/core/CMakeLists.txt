@@ -8,6 +8,8 @@ gridhall_test(core_test LINK gridhall_world SOURCES
   retries_test.cpp
   seating_test.cpp
   secrecy_test.cpp
+  seeking_test.cpp
+  tournament_test.cpp
   visitor.cpp
   wire_test.cpp
 )

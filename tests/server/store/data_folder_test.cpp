@@ -67,6 +67,18 @@ TEST_F(DataFolder, MigrationRunsTheMissingStepsAllOrNone) {
   EXPECT_EQ(old.number("SELECT mood FROM players WHERE name = 'Ann'"), 7);
 }
 
+TEST_F(DataFolder, AStoreOfTheFirstFormatOpensWhole) {
+  std::filesystem::remove(folder.path / "gridhall.db");
+  {
+    Database first(folder.path / "gridhall.db", Database::Access::create);
+    sqlite::migrate(first, sqlite::migrations().first(1));
+    first.run_script("INSERT INTO players VALUES (1, 'Ann', 'ann', 1, 'hash', 0)");
+  }
+  const auto store = open_data_folder(folder.path);
+  EXPECT_EQ(store->player("hash"), ann);
+  EXPECT_TRUE(store->contests().ratings_of("Ann").empty());
+}
+
 TEST_F(DataFolder, ABackupOpensAndNeverOverwritesAStore) {
   const auto running = open_data_folder(folder.path);
   back_up_data_folder(folder.path, folder.path / "copy");

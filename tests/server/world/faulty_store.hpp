@@ -51,6 +51,8 @@ class FaultyStore final : public Store {
   PlayerId name_owner(const std::string& name) override { return reach().name_owner(name); }
   std::vector<KeyRow> keys(const std::string& hash) override { return reach().keys(hash); }
 
+  ContestStore& contests() override { return reach().contests(); }
+
  private:
   Store& reach() {
     if (read_fails()) throw StoreError("a read failed");

@@ -1,0 +1,191 @@
+"""A player's side of the protocol."""
+
+from __future__ import annotations
+
+import collections
+import secrets
+import ssl
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from .connection import Connection, Message
+
+# These get a key, so that sending them again is safe.
+CHANGES = frozenset("""attack cancel challenge create enter exchange hello join leave new_token
+                       organise pass place play register resign start withdraw""".split())
+
+
+class Refused(Exception):
+    """The server turned a request down, and changed nothing."""
+
+    def __init__(self, error: Message) -> None:
+        super().__init__(f"{error['message']} ({error['code']})")
+        self.code: str = error["code"]
+        self.retry_after_ms: int | None = error.get("retry_after_ms")
+
+
+class Client:
+    """A connection that repairs itself.
+
+    If it drops, the client connects again for up to `retry_seconds`, signs in, fetches the events
+    that it missed, renews its seeks and sends any unanswered request again. Keep `token` to be the
+    same player in another run. One thread may use a client at a time.
+    """
+
+    def __init__(self, host: str = "localhost", port: int = 7070, *, token: str | None = None,
+                 access_key: str | None = None, tls: ssl.SSLContext | None = None,
+                 retry_seconds: float = 300) -> None:
+        self.token = token
+        self._address = host, port, tls
+        self._access_key = access_key
+        self._retry_seconds = retry_seconds
+        self._events: collections.deque[Message] = collections.deque()
+        # By unfinished session: the last seq queued, and the last turn that had a move.
+        self._heard: dict[str, int] = {}
+        self._answered: dict[str, int] = {}
+        self._current: str | None = None
+        self._seeks: list[Message] = []
+        self._connect()
+
+    def __enter__(self) -> Client:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def request(self, cmd: str, **fields: Any) -> Message:
+        """Sends a command and returns its reply, or raises Refused."""
+        request = {"cmd": cmd, **fields}
+        if cmd in CHANGES and not fields.get("dry_run"):
+            request.setdefault("key", secrets.token_hex(16))
+        reply = self._insist(request)
+        if not reply["ok"]:
+            raise Refused(reply["error"])
+        if cmd in ("create", "join", "watch"):
+            self._current = reply["session"]
+            if reply["state"]["status"] != "ended" or cmd == "create":
+                first = fields.get("since", 0 if cmd == "create" else reply["state"]["seq"])
+                self._note_start(reply, first, fresh=cmd == "join" and "duplicate" not in reply)
+        elif cmd == "leave":
+            self._heard.pop(reply["session"], None)
+        elif cmd == "seek":
+            self._seeks.append(request)
+        elif cmd == "unseek":
+            self._seeks.clear()
+        return reply
+
+    def move(self, prompt: Message, cmd: str, **fields: Any) -> Message:
+        """Answers a `turn` event."""
+        reply = self.request(cmd, session=prompt["session"], turn=prompt["turn"], **fields)
+        if not fields.get("dry_run"):
+            self._answered[prompt["session"]] = prompt["turn"]
+        return reply
+
+    def events(self) -> Iterator[Message]:
+        """Every event, waiting for each. A session's come in order, and once each."""
+        while True:
+            while not self._events:
+                try:
+                    silent = self._receive() is None
+                except OSError as failure:
+                    self._reconnect(failure)
+                    continue
+                if silent:
+                    self._insist({"cmd": "ping"})
+            event = self._events.popleft()
+            if event["event"] == "ended":
+                self._answered.pop(event["session"], None)
+            if event["event"] != "turn" or event["turn"] > self._answered.get(event["session"], 0):
+                yield event
+
+    def _note_start(self, reply: Message, seq: int, fresh: bool) -> None:
+        """Notes where a session's events begin for this client."""
+        session = reply["session"]
+        # A join's own events follow its reply, and the first of them sets the start.
+        if fresh or session in self._heard:
+            return
+        self._heard[session] = seq
+        if "duplicate" in reply:
+            self._insist({"cmd": "watch", "session": session, "since": seq})
+
+    def _insist(self, request: Message) -> Message:
+        give_up = time.monotonic() + self._retry_seconds
+        while True:
+            try:
+                reply = self._exchange(request)
+            except OSError as failure:
+                self._reconnect(failure)
+                continue
+            if reply["ok"] or reply["error"]["code"] != "unavailable" or time.monotonic() > give_up:
+                return reply
+            time.sleep(reply["error"].get("retry_after_ms", 2000) / 1000)
+
+    def _reconnect(self, failure: OSError) -> None:
+        give_up = time.monotonic() + self._retry_seconds
+        pause = 0.05
+        while time.monotonic() < give_up:
+            self.close()
+            time.sleep(pause := min(2 * pause, 2))
+            try:
+                return self._connect()
+            except OSError as later:
+                failure = later
+            except Refused as refusal:
+                if refusal.retry_after_ms is None:
+                    raise
+        raise ConnectionError(f"the server has gone: {failure}") from failure
+
+    def _connect(self) -> None:
+        self._connection = Connection(*self._address)
+        greeting = {"cmd": "hello", "token": self.token, "access_key": self._access_key}
+        requests: list[Message] = [greeting] if self.token or self._access_key else []
+        # The current session goes last, so that it is current again.
+        for session in sorted(self._heard, key=lambda session: session == self._current):
+            requests.append({"cmd": "watch", "session": session, "since": self._heard[session]})
+        for request in requests + self._seeks:
+            reply = self._exchange(request)
+            if reply["ok"]:
+                continue
+            if request["cmd"] != "watch" or "retry_after_ms" in reply["error"]:
+                self.close()
+                raise Refused(reply["error"])
+            self._heard.pop(request["session"], None)
+            self._events.append({"event": "history_gone", "session": request["session"],
+                                 "since": request["since"], "message": reply["error"]["message"]})
+
+    def _exchange(self, request: Message) -> Message:
+        self._connection.send(request)
+        while (message := self._receive()) is not None:
+            if "ok" in message:
+                self.token = message.get("token", self.token)
+                return message
+        raise TimeoutError("the server does not answer")
+
+    def _receive(self) -> Message | None:
+        """Reads one message, and queues it if it is a new event."""
+        message = self._connection.receive()
+        if message is not None and "event" in message and self._is_news(message):
+            self._events.append(message)
+        return message
+
+    def _is_news(self, event: Message) -> bool:
+        if event["event"] == "history_gone":
+            self._heard.pop(event["session"], None)
+        elif event["event"] == "matched":
+            once = [seek for seek in self._seeks
+                    if not seek.get("keep") and seek["game"].lower() == event["game"]]
+            if once:
+                self._seeks.remove(once[0])
+        if "seq" not in event:
+            return bool(event["event"] != "welcome")
+        # One that overtook the gap before it comes again in its turn.
+        if event["seq"] != self._heard.get(event["session"], event["seq"] - 1) + 1:
+            return False
+        self._heard[event["session"]] = event["seq"]
+        if event["event"] == "ended":
+            del self._heard[event["session"]]
+        return True

@@ -1,0 +1,176 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "engine/text.hpp"
+#include "protocol/text_form.hpp"
+#include "server/cli/contender.hpp"
+#include "server/cli/contest/remote.hpp"
+#include "server/cli/game_options.hpp"
+#include "server/cli/games.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/subcommands.hpp"
+#include "server/client/interrupt.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+struct ConnectOptions {
+  Remote remote;
+  Identity identity;
+  GameOptions game;
+  std::vector<std::string> command;
+  std::string tournament;
+  std::string session;
+  std::string code;
+  bool seek = false;
+  bool rated = false;
+  std::string opponent = "greedy";
+  double wait_seconds = 10;
+  int games = 0;
+  bool json = false;
+
+  bool seeks() const {
+    return seek || (tournament.empty() && session.empty() && identity.token.empty());
+  }
+};
+
+/// Keeps a program in games on a server.
+class BotOnServer {
+ public:
+  explicit BotOnServer(const ConnectOptions& options) : options_(options) {}
+
+  void run() {
+    const Json greeting =
+        options_.identity.sign_in(options_.remote, server_, shell_command(options_.command));
+    name_ = greeting.at("name");
+    say(fmt::format("Playing on {} as {}. Ctrl-C stops, and the same command carries on.\n",
+                    options_.remote.address, name_));
+    enter_or_join();
+    resume(greeting);
+    while (!done_) {
+      if (options_.seeks() && games_.empty() && !std::exchange(seeking_, true)) seek();
+      if (const std::optional<Json> event = server_.next_event(client::longest_wait))
+        handle(*event);
+    }
+  }
+
+ private:
+  void enter_or_join() {
+    Json request = options_.code.empty() ? Json::object() : Json{{"code", options_.code}};
+    if (!options_.tournament.empty()) {
+      request.update({{"cmd", "enter"}, {"tournament", options_.tournament}});
+      server_.change(request);
+    } else if (!options_.session.empty()) {
+      request.update({{"cmd", "join"}, {"session", options_.session}});
+      server_.change(request);
+    }
+  }
+
+  void resume(const Json& greeting) {
+    games_ = greeting.value("sessions", std::set<std::string>());
+    seeking_ = false;
+    if (options_.tournament.empty()) return;
+    Json standings = server_.must({{"cmd", "standings"}, {"tournament", options_.tournament}});
+    standings["event"] = "tournament_ended";
+    if (standings.at("status") == "ended") end_with(standings);
+  }
+
+  void seek() {
+    const GameType& type = options_.game.type(catalogue_);
+    Json request{
+        {"cmd", "seek"}, {"game", type.name()}, {"options", options_.game.options(catalogue_)}};
+    if (options_.rated && find_field(type.options(), "hints") != nullptr)
+      request["options"]["hints"] = false;
+    if (options_.opponent != "none")
+      request.update({{"bot", options_.opponent}, {"wait_seconds", options_.wait_seconds}});
+    // A seek that was sent again during a reconnection may still stand.
+    server_.must({{"cmd", "unseek"}});
+    server_.must(request);
+    if (finished_ == 0) say(fmt::format("Seeking a game of {}.\n", type.name()));
+  }
+
+  void handle(const Json& event) {
+    const std::string& name = text_at(event, "event");
+    const std::string session = event.value("session", "");
+    if (const auto fault = bot_.handle(server_, event))
+      report_fault(fmt::format("{} loses session {}", name_, session), *fault);
+    if (name == "reconnected") resume(event);
+    if (name == "signed_out") throw std::runtime_error(text_at(event, "message"));
+    if (name == "matched") seeking_ = false;
+    if (name == "matched" || name == "started") games_.insert(session);
+    if (name == "tournament_ended" && !options_.seeks()) end_with(event);
+    if (name != "ended") return;
+    games_.erase(session);
+    show(event, session + "  ");
+    done_ |= ++finished_ == options_.games ||
+             (session == ascii_lower(options_.session) && !options_.seeks());
+  }
+
+  void end_with(const Json& event) {
+    if (!options_.tournament.empty() && event.at("tournament") != ascii_lower(options_.tournament))
+      return;
+    show(event, "");
+    done_ = true;
+  }
+
+  void show(const Json& event, const std::string& prefix) const {
+    options_.json ? print_json(event) : say(prefix + event_text(event, catalogue_));
+    flush_output();
+  }
+
+  void say(const std::string& text) const {
+    if (!options_.json) print_lines(text);
+  }
+
+  const ConnectOptions& options_;
+  const Catalogue catalogue_ = games_without_words();
+  client::Client server_ = options_.remote.connect();
+  client::BotSeat bot_{shell_command(options_.command), catalogue_,
+                       client::ChildProcess::Errors::shown};
+  std::string name_;
+  std::set<std::string> games_;
+  bool seeking_ = false;
+  int finished_ = 0;
+  bool done_ = false;
+};
+
+}  // namespace
+
+void add_connect(CLI::App& app) {
+  const auto options = std::make_shared<ConnectOptions>();
+  CLI::App& command =
+      *app.add_subcommand("connect", "Put a program on a server, and keep it there");
+  options->remote.add_to(command, "server");
+  command.add_option("command", options->command, "The program and its arguments, after --")
+      ->required();
+  options->identity.add_to(command);
+  CLI::Option* enter =
+      command.add_option("--enter", options->tournament, "Play in this tournament")
+          ->type_name("ID");
+  command.add_option("--join", options->session, "Play in this session")
+      ->type_name("ID")
+      ->excludes(enter);
+  command.add_option("--code", options->code, "The code that it needs, if any");
+  command.add_flag("--seek", options->seek,
+                   "Seek games; the default without --enter, --join and --token");
+  options->game.add_to(command);
+  command.add_flag("--rated", options->rated,
+                   "Seek games without hints, which are rated if you have a --name");
+  command
+      .add_option("--opponent", options->opponent,
+                  "The built-in bot to play if nobody comes, or none")
+      ->capture_default_str();
+  command.add_option("--wait-seconds", options->wait_seconds, "How long to wait for somebody")
+      ->capture_default_str();
+  command.add_option("--games", options->games, "Stop after this many")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000'000));
+  command.add_flag("--json", options->json, "Each ended event, as a line of JSON");
+  command.callback([options] {
+    client::catch_interrupts();
+    BotOnServer(*options).run();
+  });
+}
+
+}  // namespace gridhall::cli

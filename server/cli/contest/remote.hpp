@@ -1,0 +1,43 @@
+#pragma once
+
+#include <CLI/App.hpp>
+
+#include "server/client/client.hpp"
+#include "server/net/dial.hpp"
+
+namespace gridhall::cli {
+
+/// The options that say how to reach a server. It must outlive the parsing.
+struct Remote {
+  /// `address_option` is the name of the option or argument that takes HOST:PORT.
+  void add_to(CLI::App& command, const std::string& address_option);
+
+  net::Destination destination() const;
+  client::Client connect() const;
+
+  /// Signs in as the player whose token is kept for this server under `name`, and returns the
+  /// reply. The first time, it makes that player and keeps the token.
+  Json sign_in_as_registered(client::Client& client, const std::string& name) const;
+  /// The same for a guest, which has `purpose` only as the label of its token.
+  Json sign_in_as_guest(client::Client& client, const std::string& purpose) const;
+  bool has_token_for(const std::string& name) const;
+
+  std::string address = "localhost:7070";
+  bool tls = false;
+  std::string trusted;
+  std::string access_key;
+  double retry_seconds = 300;
+};
+
+/// `--name` and `--token`.
+struct Identity {
+  void add_to(CLI::App& command);
+  /// As the token's player, or else the name's, or else as a guest.
+  Json sign_in(const Remote& remote, client::Client& client,
+               const std::string& guest_purpose) const;
+
+  std::string name;
+  std::string token;
+};
+
+}  // namespace gridhall::cli

@@ -1,0 +1,214 @@
+#include <fmt/format.h>
+
+#include <list>
+
+#include "engine/scrabble/library_files.hpp"
+#include "engine/text.hpp"
+#include "server/cli/contest/local_entrant.hpp"
+#include "server/cli/contest/roster.hpp"
+#include "server/cli/contest/tournament_desk.hpp"
+#include "server/cli/csv.hpp"
+#include "server/cli/game_options.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/subcommands.hpp"
+#include "server/client/interrupt.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+struct TournamentOptions {
+  Remote remote;
+  Identity identity;
+  std::string id;
+  std::filesystem::path out;
+  bool json = false;
+
+  GameOptions game;
+  std::vector<std::string> bots;
+  std::string roster;
+  /// The fields that options set just as they are.
+  Json fields = Json::object();
+  int entrants = 0;
+  std::optional<double> wait_seconds;
+  bool serve = false;
+
+  TournamentDesk desk() const { return {remote, identity, id, json}; }
+};
+
+/// A new tournament, checked as far as it can be without a server.
+struct Blueprint {
+  explicit Blueprint(const TournamentOptions& options) : request(options.fields) {
+    const Catalogue catalogue = games_without_words();
+    const GameType& type = options.game.type(catalogue);
+    request.update(
+        {{"cmd", "organise"}, {"game", type.name()}, {"options", options.game.options(catalogue)}});
+    for (const std::string& argument : options.bots) {
+      const Contender bot(type, argument);
+      bot.is_program() ? programs.push_back(bot) : request["bots"].push_back(bot.name);
+    }
+    if (options.roster.empty()) return;
+    request["closed"] = true;
+    try {
+      roster = read_roster(scrabble::contents_of(options.roster, 1));
+    } catch (const std::exception& failure) {
+      throw std::runtime_error(fmt::format("{}: {}", options.roster, failure.what()));
+    }
+  }
+
+  Json request;
+  std::vector<Contender> programs;
+  std::vector<std::string> roster;
+};
+
+/// Starts `gridhall serve` at the remote's address, and puts the port that it got into that
+/// address.
+void start_own_server(std::optional<client::ChildProcess>& process, Remote& remote) {
+  const net::Destination wanted = remote.destination();
+  process.emplace(
+      std::vector<std::string>{std::filesystem::read_symlink("/proc/self/exe"), "serve", "--bind",
+                               wanted.host == "localhost" ? "127.0.0.1" : wanted.host, "--port",
+                               wanted.port},
+      client::ChildProcess::Errors::shown);
+  const auto ready = process->read_line(std::chrono::steady_clock::now() + std::chrono::minutes(2));
+  if (!ready) throw std::runtime_error("the server did not start");
+  remote.address = remote.address.substr(0, remote.address.rfind(':')) +
+                   ready->text.substr(ready->text.rfind(':'));
+}
+
+void watch_to_the_end(TournamentDesk& desk, const TournamentOptions& options) {
+  try {
+    desk.follow();
+  } catch (const client::Interrupted&) {
+    complain(fmt::format(
+        "tournament {0} is still on the server; see: gridhall tournament watch {0}", desk.id()));
+    throw;
+  }
+  desk.print_standings();
+  if (!options.out.empty()) desk.save(options.out);
+}
+
+void run_tournament(TournamentOptions& options) {
+  const Blueprint blueprint(options);
+  if (std::filesystem::exists(options.out / "standings.csv") && !options.out.empty()) {
+    throw std::runtime_error(
+        fmt::format("{} already holds a tournament; choose another --out", options.out.string()));
+  }
+  // Better to learn now that it cannot be written.
+  if (!options.out.empty()) std::filesystem::create_directories(options.out);
+  std::optional<client::ChildProcess> own_server;
+  if (options.serve) start_own_server(own_server, options.remote);
+
+  TournamentDesk desk = options.desk();
+  desk.organise(blueprint.request, blueprint.roster);
+  std::list<LocalEntrant> programs;
+  std::map<std::string, int> copies;
+  for (const Contender& program : blueprint.programs) {
+    std::string name = program.player_name();
+    if (const int copy = ++copies[folded(name)]; copy > 1) name += fmt::format("#{}", copy);
+    programs.emplace_back(options.remote, desk.entry(), name, program.command);
+  }
+  std::optional<Duration> patience;
+  if (options.wait_seconds)
+    patience = Duration(static_cast<std::int64_t>(*options.wait_seconds * 1000));
+  desk.wait_for_entrants(std::max(options.entrants, options.fields.value("table", 2)), patience);
+  desk.order("start");
+  watch_to_the_end(desk, options);
+}
+
+void create_tournament(TournamentOptions& options) {
+  const Blueprint blueprint(options);
+  if (!blueprint.programs.empty())
+    throw CLI::ValidationError("exec: bots need run, which stays to run them");
+  options.desk().organise(blueprint.request, blueprint.roster);
+}
+
+template <typename Value>
+CLI::Option* add_field(CLI::App& command, const std::string& flag, Json& fields, const char* field,
+                       const std::string& about) {
+  return command.add_option_function<Value>(
+      flag, [&fields, field](const Value& value) { fields[field] = value; }, about);
+}
+
+void add_design_options(CLI::App& command, TournamentOptions& options) {
+  Json& fields = options.fields;
+  command.add_option("bots", options.bots,
+                     "Built-in bots to enter and, with run, 'exec:COMMAND' programs");
+  command
+      .add_option("--roster", options.roster,
+                  "Register and enter the names in this list or CSV, and print their tokens")
+      ->type_name("FILE");
+  options.game.add_to(command);
+  add_field<std::string>(command, "--format", fields, "format",
+                         "round_robin (the default), gauntlet or swiss");
+  add_field<std::string>(command, "--title", fields, "name", "Its name");
+  add_field<int>(command, "--table", fields, "table", "Seats in each game (2)");
+  add_field<int>(command, "--rounds", fields, "rounds",
+                 "A Swiss's rounds, or else how often to go through");
+  command.add_flag_callback(
+      "--paired", [&fields] { fields["paired"] = true; },
+      "Play each deal once from each seat, unrated");
+  command.add_flag_callback(
+      "--closed", [&fields] { fields["closed"] = true; },
+      "Entering needs a code, as it does with --roster");
+}
+
+}  // namespace
+
+void add_tournament(CLI::App& app) {
+  const auto options = std::make_shared<TournamentOptions>();
+  CLI::App& parent =
+      *app.add_subcommand("tournament", "Run a tournament on a server")->require_subcommand(1);
+  const auto add_action = [&](const std::string& name, const std::string& about,
+                              const std::function<void(TournamentOptions&)>& act) -> CLI::App& {
+    CLI::App& action = *parent.add_subcommand(name, about);
+    if (name != "run" && name != "create")
+      action.add_option("id", options->id, "The tournament")->required();
+    if (name == "run" || name == "watch" || name == "standings") {
+      action.add_option("--out", options->out, "Save the standings and games in this folder")
+          ->type_name("DIR");
+    }
+    options->remote.add_to(action, "--server");
+    options->identity.add_to(action);
+    action.add_flag("--json", options->json, "A line of JSON for each result");
+    return *action.callback([options, act] {
+      client::catch_interrupts();
+      act(*options);
+    });
+  };
+  const auto order = [](const char* command) {
+    return [command](TournamentOptions& given) { given.desk().order(command, given.fields); };
+  };
+
+  CLI::App& run = add_action(
+      "run", "Create it, wait for the entrants, start it and watch it to the end", run_tournament);
+  add_design_options(run, *options);
+  run.add_option("--entrants", options->entrants, "Wait until there are this many, bots included")
+      ->type_name("N");
+  run.add_option("--wait-seconds", options->wait_seconds,
+                 "Then start without those who are not connected")
+      ->check(CLI::Range(0.0, 1e7));
+  run.add_flag("--serve", options->serve, "Also run the server, at the address of --server");
+  add_design_options(add_action("create", "Open it for entries", create_tournament), *options);
+
+  CLI::App& enter =
+      add_action("enter", "Enter yourself, or as its organiser a built-in bot", order("enter"));
+  add_field<std::string>(enter, "--bot", options->fields, "bot", "The built-in bot");
+  add_field<std::string>(enter, "--code", options->fields, "code", "A closed tournament's code");
+  add_action("start", "Start it", order("start"));
+  add_field<std::string>(
+      add_action("withdraw", "Withdraw yourself, or as its organiser anyone", order("withdraw")),
+      "--entrant", options->fields, "name", "Whom");
+  add_action("cancel", "End it now", order("cancel"));
+  add_action("standings", "Print its standings", [](TournamentOptions& given) {
+    TournamentDesk desk = given.desk();
+    desk.print_standings();
+    if (!given.out.empty()) desk.save(given.out);
+  });
+  add_action("watch", "Print its events as they happen, and then its standings",
+             [](TournamentOptions& given) {
+               TournamentDesk desk = given.desk();
+               watch_to_the_end(desk, given);
+             });
+}
+
+}  // namespace gridhall::cli

@@ -1,0 +1,170 @@
+#include "server/cli/contest/tournament_desk.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "engine/text.hpp"
+#include "protocol/text_form.hpp"
+#include "server/cli/csv.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/saved_games.hpp"
+#include "server/client/interrupt.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+bool enter_was_pressed() {
+  pollfd input{STDIN_FILENO, POLLIN};
+  return isatty(STDIN_FILENO) != 0 && poll(&input, 1, 0) > 0;
+}
+
+std::string standings_csv(const Json& standings) {
+  const std::vector<std::string> columns{"rank",  "name",   "points", "spread",   "wins",
+                                         "draws", "losses", "byes",   "forfeits", "withdrawn"};
+  std::string text = std::string(csv_start) + csv_row(columns);
+  for (const Json& line : standings) {
+    Json cells = Json::array();
+    for (const std::string& column : columns) cells.push_back(line.at(column));
+    text += csv_row(cells);
+  }
+  return text;
+}
+
+/// A row for each seat, so that tables of any size have the same columns.
+std::string pairing_csv(const Json& pairing, int number) {
+  std::string text;
+  for (std::size_t seat = 0; seat < pairing.at("names").size(); ++seat) {
+    Json cells{number, pairing.at("round"), pairing.value("session", ""), seat,
+               pairing.at("names").at(seat)};
+    for (const char* field : {"scores", "points", "forfeited"}) {
+      cells.push_back(pairing.contains(field) ? pairing.at(field).at(seat) : Json());
+    }
+    text += csv_row(cells);
+  }
+  return text;
+}
+
+}  // namespace
+
+TournamentDesk::TournamentDesk(const Remote& remote, const Identity& identity, std::string id,
+                               bool json)
+    : remote_(remote), server_(remote.connect()), id_(ascii_lower(id)), json_(json) {
+  identity.sign_in(remote, server_, "organiser");
+}
+
+void TournamentDesk::organise(const Json& request, const std::vector<std::string>& roster) {
+  // Before anything is made, so that a clash leaves nothing half done.
+  for (const std::string& name : roster) {
+    if (!remote_.has_token_for(name) &&
+        server_.must({{"cmd", "player"}, {"name", name}, {"limit", 1}}).at("registered") == true) {
+      throw std::runtime_error(
+          fmt::format("someone else has registered the name {}; change it in the roster", name));
+    }
+  }
+  const Json made = server_.change(request);
+  id_ = made.at("tournament");
+  code_ = made.value("code", "");
+  print({{"tournament", id_}, {"code", code_}},
+        fmt::format("Tournament {} is open. A program enters with:\n  gridhall connect {} --name "
+                    "NAME --enter {}{} -- COMMAND\n",
+                    id_, remote_.address, id_, code_.empty() ? "" : " --code " + code_));
+  if (!roster.empty()) enter_roster(roster);
+}
+
+void TournamentDesk::enter_roster(const std::vector<std::string>& roster) {
+  if (!json_) {
+    print_lines(
+        fmt::format("These are entered already. Each plays with their own token, by:\n"
+                    "  gridhall connect {} --token TOKEN -- COMMAND\nor at netcat by typing: hello "
+                    "token=TOKEN\n\n",
+                    remote_.address));
+  }
+  for (const std::string& name : roster) {
+    client::Client pupil = remote_.connect();
+    const std::string token = remote_.sign_in_as_registered(pupil, name).at("token");
+    pupil.change(entry());
+    // Or it would count as connected for a moment longer.
+    pupil.must({{"cmd", "quit"}});
+    print({{"name", name}, {"token", token}}, fmt::format("  {}  {}\n", token, name));
+  }
+}
+
+Json TournamentDesk::entry() const {
+  Json request{{"cmd", "enter"}, {"tournament", id_}};
+  if (!code_.empty()) request["code"] = code_;
+  return request;
+}
+
+void TournamentDesk::order(const std::string& command, Json fields) {
+  fields.update({{"cmd", command}, {"tournament", id_}});
+  const Json reply = server_.change(std::move(fields));
+  print(reply, reply_text(command, reply, catalogue_));
+}
+
+void TournamentDesk::wait_for_entrants(std::int64_t count, std::optional<Duration> patience) {
+  using std::chrono::steady_clock;
+  const auto began = steady_clock::now();
+  std::string last_said;
+  while (!enter_was_pressed() && (!patience || steady_clock::now() < began + *patience)) {
+    const Json lines = standings().at("standings");
+    const auto online = std::count_if(lines.begin(), lines.end(),
+                                      [](const Json& line) { return line.value("online", true); });
+    const auto wanted = std::max<std::int64_t>(count, std::ssize(lines));
+    if (online == wanted) return;
+    const std::string status =
+        fmt::format("{} of {} entrants are connected.{}\n", online, wanted,
+                    isatty(STDIN_FILENO) != 0 ? " Enter starts without the rest." : "");
+    if (!json_ && std::exchange(last_said, status) != status) print_lines(status);
+    while (server_.next_event(client::longest_wait)) {
+    }
+  }
+}
+
+void TournamentDesk::follow() {
+  for (bool ended = standings(true).at("status") == "ended"; !ended;) {
+    const std::optional<Json> event = server_.next_event(client::longest_wait);
+    if (!event) continue;
+    if (event->at("event") == "reconnected") ended = standings(true).at("status") == "ended";
+    if (event->value("tournament", "") != id_) continue;
+    if (event->at("event") == "tournament_ended") return;
+    print(*event, event_text(*event, catalogue_));
+  }
+}
+
+void TournamentDesk::print_standings() {
+  const Json reply = standings();
+  print(reply, '\n' + reply_text("standings", reply, catalogue_));
+}
+
+void TournamentDesk::save(const std::filesystem::path& folder) {
+  const Json table = standings();
+  save_file(folder / "standings.csv", standings_csv(table.at("standings")));
+  const GameType& type = catalogue_.game(text_at(table, "game"));
+  std::string games = std::string(csv_start) + csv_row({"game", "round", "session", "seat", "name",
+                                                        "score", "points", "forfeited"});
+  int number = 0;
+  for (Json page{{"next", 0}}; page.contains("next");) {
+    page = server_.must({{"cmd", "pairings"}, {"tournament", id_}, {"offset", page.at("next")}});
+    for (const Json& pairing : page.at("pairings")) {
+      games += pairing_csv(pairing, ++number);
+      if (!pairing.contains("session") || !pairing.contains("scores")) continue;
+      save_game(folder, fmt::format("{:06}", number), type,
+                server_.must({{"cmd", "export"}, {"session", pairing.at("session")}}).at("record"));
+    }
+  }
+  save_file(folder / "games.csv", games);
+}
+
+Json TournamentDesk::standings(bool follow) {
+  Json request{{"cmd", "standings"}, {"tournament", id_}};
+  if (follow) request["follow"] = true;
+  return server_.must(request);
+}
+
+void TournamentDesk::print(const Json& result, const std::string& text) const {
+  json_ ? print_json(result) : print_lines(text);
+  flush_output();
+}
+
+}  // namespace gridhall::cli

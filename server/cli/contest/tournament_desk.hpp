@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+
+#include "protocol/catalogue.hpp"
+#include "server/cli/contest/remote.hpp"
+#include "server/cli/games.hpp"
+
+namespace gridhall::cli {
+
+/// One tournament on a server, as the command line works with it.
+class TournamentDesk {
+ public:
+  TournamentDesk(const Remote& remote, const Identity& identity, std::string id, bool json);
+
+  /// Opens a new one with this `organise` request, and enters the roster's players.
+  void organise(const Json& request, const std::vector<std::string>& roster);
+
+  /// Sends a command about the tournament that changes it, and prints the outcome.
+  void order(const std::string& command, Json fields = Json::object());
+
+  /// Until there are this many entrants and all are connected, the time is up, or someone at the
+  /// terminal presses Enter.
+  void wait_for_entrants(std::int64_t count, std::optional<Duration> patience);
+
+  /// Prints its events until it ends.
+  void follow();
+  void print_standings();
+  /// Writes standings.csv, games.csv and every game that has ended.
+  void save(const std::filesystem::path& folder);
+
+  const std::string& id() const { return id_; }
+  /// The request by which a player enters.
+  Json entry() const;
+
+ private:
+  Json standings(bool follow = false);
+  void enter_roster(const std::vector<std::string>& roster);
+  void print(const Json& result, const std::string& text) const;
+
+  const Remote& remote_;
+  const Catalogue catalogue_ = games_without_words();
+  client::Client server_;
+  std::string id_;
+  std::string code_;
+  bool json_;
+};
+
+}  // namespace gridhall::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <CLI/App.hpp>
+
+#include "protocol/catalogue.hpp"
+
+namespace gridhall::cli {
+
+/// `--game` and `--option`. It must outlive the parsing.
+class GameOptions {
+ public:
+  void add_to(CLI::App& command);
+
+  const GameType& type(const Catalogue& catalogue) const { return catalogue.game(game_); }
+  /// Checked, and for a game in turns.
+  Json options(const Catalogue& catalogue) const;
+
+ private:
+  std::string game_ = "scrabble";
+  std::vector<std::string> arguments_;
+};
+
+}  // namespace gridhall::cli

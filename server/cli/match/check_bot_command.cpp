@@ -1,0 +1,137 @@
+#include <fmt/format.h>
+
+#include "engine/text.hpp"
+#include "protocol/text_form.hpp"
+#include "server/cli/contender.hpp"
+#include "server/cli/games.hpp"
+#include "server/cli/library_options.hpp"
+#include "server/cli/match/bot_checks.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/subcommands.hpp"
+#include "server/client/interrupt.hpp"
+#include "server/client/local_server.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+constexpr int most_seeds_tried = 300;
+
+struct CheckBotOptions {
+  LibraryOptions library;
+  std::vector<std::string> command;
+  std::string game = "scrabble";
+  double move_seconds = 10;
+  bool json = false;
+};
+
+std::optional<Json> next_prompt(client::Client& player) {
+  std::optional<Json> event;
+  while ((event = player.next_event({})) && event->at("event") != "turn") {
+  }
+  return event;
+}
+
+/// The prompt at which the check begins, or nothing if this game never comes to one.
+std::optional<Json> play_up_to(const BotCheck& check, client::Client& player) {
+  while (std::optional<Json> prompt = next_prompt(player)) {
+    if (!check.from) return prompt;
+    if (check.from(prompt->at("state")) &&
+        (!check.stuck || player.must({{"cmd", "moves"}, {"top", 1}}).at("total") == 0)) {
+      return prompt;
+    }
+    player.must({{"cmd", "play"}, {"bot", "greedy"}});
+  }
+  return std::nullopt;
+}
+
+/// Leaves `prompt` at the turn that went wrong, if one did.
+std::optional<client::BotFault> put_through(const BotCheck& check, client::BotSeat& bot,
+                                            client::Client& player, Json& prompt) {
+  if (check.kind == BotCheck::Kind::repeated_prompt) {
+    if (auto fault = bot.lose_move(player, prompt)) return fault;
+  }
+  std::optional<client::BotFault> fault = bot.handle(player, prompt);
+  if (check.kind != BotCheck::Kind::whole_game) player.ask({{"cmd", "resign"}});
+  while (const std::optional<Json> event = player.next_event({})) {
+    if (event->at("event") == "turn") {
+      if (fault || check.kind != BotCheck::Kind::whole_game) continue;
+      prompt = *event;
+    }
+    if (auto later = bot.handle(player, *event)) fault = std::move(later);
+  }
+  return fault;
+}
+
+Json run_check(const BotCheck& check, const CheckBotOptions& options, const Catalogue& catalogue,
+               client::BotSeat& bot) {
+  Json create{{"cmd", "create"},
+              {"game", options.game},
+              {"options", check.options},
+              {"seats", std::vector<std::string>(check.seats, "bot:greedy")}};
+  create["seats"][0] = "me";
+  set_default(create["options"], "move_seconds", options.move_seconds);
+  if (!catalogue.game(options.game).has_turns(check.options)) create["options"]["mode"] = "turns";
+
+  Json outcome{{"check", check.name}, {"result", "skipped"}};
+  for (int seed = 1; seed <= most_seeds_tried; ++seed) {
+    client::LocalServer server(catalogue);
+    client::Client player = server.connect();
+    create["seed"] = seed;
+    player.must(create);
+    std::optional<Json> prompt = play_up_to(check, player);
+    if (!prompt) continue;
+    const std::optional<client::BotFault> fault = put_through(check, bot, player, *prompt);
+    outcome["result"] = !fault ? "ok" : check.optional ? "note" : "wrong";
+    if (fault)
+      outcome.update({{"reason", fault->what()}, {"stderr", fault->errors}, {"prompt", *prompt}});
+    break;
+  }
+  return outcome;
+}
+
+void print_outcome(const Json& outcome, const Catalogue& catalogue, bool with_position) {
+  fmt::print("{:<8}{}\n", text_at(outcome, "result"), text_at(outcome, "check"));
+  if (!outcome.contains("reason")) return;
+  fmt::print("        {}\n", printable(text_at(outcome, "reason")));
+  for (const Json& line : outcome.at("stderr"))
+    fmt::print("        | {}\n", line.get<std::string>());
+  const Json& state = outcome.at("prompt").at("state");
+  if (with_position) fmt::print("{}\n", catalogue.game(text_at(state, "game")).draw(state));
+}
+
+void check_bot(const CheckBotOptions& options) {
+  const Catalogue catalogue = all_games(options.library.load());
+  std::string command = shell_command(options.command);
+  if (command.starts_with("exec:")) command.erase(0, command.find(':') + 1);
+  client::catch_interrupts();
+  client::BotSeat bot(command, catalogue, client::ChildProcess::Errors::kept);
+  std::size_t wrong = 0;
+  for (const BotCheck& check : bot_checks(catalogue.game(options.game))) {
+    const Json outcome = run_check(check, options, catalogue, bot);
+    wrong += outcome.at("result") == "wrong" ? 1 : 0;
+    options.json ? print_json(outcome)
+                 : print_outcome(outcome, catalogue, wrong == 1 && outcome.at("result") == "wrong");
+    flush_output();
+  }
+  if (wrong != 0)
+    throw std::runtime_error(
+        fmt::format("{} went wrong; --json gives each prompt", counted(wrong, "check")));
+}
+
+}  // namespace
+
+void add_check_bot(CLI::App& app) {
+  const auto options = std::make_shared<CheckBotOptions>();
+  CLI::App& command = *app.add_subcommand("check-bot", "Put a program through awkward turns");
+  command.add_option("command", options->command, "The program and its arguments, after --")
+      ->required();
+  command.add_option("--game", options->game, "scrabble or monsters")->capture_default_str();
+  command.add_option("--move-seconds", options->move_seconds, "How long it may think")
+      ->capture_default_str()
+      ->check(CLI::Range(0.01, 3600.0));
+  command.add_flag("--json", options->json, "A line of JSON for each check");
+  options->library.add_to(command);
+  command.callback([options] { check_bot(*options); });
+}
+
+}  // namespace gridhall::cli

@@ -1,0 +1,137 @@
+#include "server/cli/match/match.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "engine/refusal.hpp"
+#include "server/client/interrupt.hpp"
+#include "server/client/local_server.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+using BotsAtTable = std::array<std::size_t, 2>;
+
+/// One round: every two bots, both ways round.
+std::vector<BotsAtTable> round_of_tables(std::size_t bots) {
+  std::vector<BotsAtTable> tables;
+  for (std::size_t first = 0; first < bots; ++first) {
+    for (std::size_t second = first + 1; second < bots; ++second) {
+      tables.push_back({first, second});
+      tables.push_back({second, first});
+    }
+  }
+  return tables;
+}
+
+/// One thread's games. It keeps each program running from one game to the next.
+class Referee {
+ public:
+  explicit Referee(const Match& match) : match_(match) {}
+
+  void play(PlayedGame& game) {
+    const Seed seed = match_.seed.derive("pair", game.number / 2);
+    const auto is_program = [&](std::size_t bot) { return match_.bots[bot].is_program(); };
+    if (match_.wants_records || std::ranges::any_of(game.table, is_program))
+      return host(game, seed);
+
+    // With no program and no record, the rules alone give the same game much sooner.
+    const std::unique_ptr<Game> bare = match_.type.create(match_.options, 2, seed);
+    for (int turn = 1; const std::optional<Seat> seat = bare->to_move(); ++turn) {
+      bare->move(*seat, bare->think(match_.bots[game.table[*seat]].name, seed.derive("bot", turn),
+                                    false)());
+    }
+    game.standings = bare->standings();
+  }
+
+ private:
+  void host(PlayedGame& game, const Seed& seed) {
+    client::LocalServer server(match_.catalogue);
+    client::Client organiser = server.connect();
+    Json create{{"cmd", "create"},
+                {"game", match_.type.name()},
+                {"options", match_.options},
+                {"seed", seed.hex()}};
+    for (const std::size_t bot : game.table) {
+      create["seats"].push_back(match_.bots[bot].is_program() ? "open"
+                                                              : "bot:" + match_.bots[bot].name);
+    }
+    const Json session = organiser.must(create).at("session");
+
+    std::vector<std::pair<client::Client, client::BotSeat*>> players;
+    for (const std::size_t bot : game.table) {
+      const Contender& contender = match_.bots[bot];
+      if (!contender.is_program()) continue;
+      const auto program = programs_
+                               .try_emplace(bot, contender.command, match_.catalogue,
+                                            client::ChildProcess::Errors::kept)
+                               .first;
+      client::Client& player = players.emplace_back(server.connect(), &program->second).first;
+      player.must({{"cmd", "hello"}, {"name", contender.player_name()}});
+      player.must({{"cmd", "join"}, {"session", session}});
+    }
+    for (bool any_news = true; std::exchange(any_news, false);) {
+      for (auto& [player, program] : players) {
+        while (const std::optional<Json> event = player.next_event({})) {
+          any_news = true;
+          if (auto fault = program->handle(player, *event)) game.fault = std::move(fault);
+        }
+      }
+    }
+
+    game.record = organiser.must({{"cmd", "export"}}).at("record");
+    for (const Json& player : game.record.at("players"))
+      game.standings.push_back({player.at("score"), player.at("out")});
+    if (game.record.at("reason") == "timeout" && !game.fault)
+      game.fault.emplace("it ran out of time");
+  }
+
+  const Match& match_;
+  std::map<std::size_t, client::BotSeat> programs_;
+};
+
+}  // namespace
+
+void play_match(const Match& match, int threads,
+                const std::function<bool(const PlayedGame&)>& take) {
+  const std::vector<BotsAtTable> tables = round_of_tables(match.bots.size());
+  if (match.games < std::ssize(tables) - 1) {
+    throw Refusal(error::bad_request,
+                  fmt::format("{} bots need {} games for each to meet the others both ways round",
+                              match.bots.size(), tables.size()));
+  }
+
+  std::atomic<std::int64_t> next = 0;
+  std::atomic<bool> stopped = false;
+  std::mutex taking;
+  std::map<std::int64_t, PlayedGame> early;
+  std::int64_t taken = 0;
+  const auto work = [&] {
+    try {
+      Referee referee(match);
+      for (std::int64_t number = next++; number < match.games && !stopped; number = next++) {
+        client::throw_if_interrupted();
+        PlayedGame game{number, tables[number % tables.size()]};
+        referee.play(game);
+        const std::scoped_lock lock(taking);
+        early.emplace(number, std::move(game));
+        while (!stopped && early.contains(taken)) {
+          if (!take(early.extract(taken++).mapped())) stopped = true;
+        }
+      }
+    } catch (const client::Interrupted&) {
+      stopped = true;
+    } catch (...) {
+      stopped = true;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> workers(std::min<std::int64_t>(threads, match.games));
+  for (auto& worker : workers) worker = std::async(std::launch::async, work);
+  for (auto& worker : workers) worker.get();
+}
+
+}  // namespace gridhall::cli

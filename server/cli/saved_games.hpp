@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "protocol/game_type.hpp"
+
+namespace gridhall::cli {
+
+/// Writes an export as FOLDER/games/NAME.json and, for Scrabble, as NAME.gcg beside it.
+void save_game(const std::filesystem::path& folder, const std::string& name, const GameType& type,
+               const Json& record);
+
+}  // namespace gridhall::cli

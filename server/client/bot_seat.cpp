@@ -1,0 +1,185 @@
+#include "server/client/bot_seat.hpp"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include <cstring>
+
+#include "engine/text.hpp"
+#include "protocol/errors.hpp"
+#include "protocol/request_reader.hpp"
+#include "protocol/session_commands.hpp"
+
+namespace gridhall::client {
+namespace {
+
+constexpr std::size_t error_lines_shown = 8;
+constexpr std::size_t most_unread_bytes = std::size_t{16} << 20;
+
+Duration time_allowed(const Json& state) {
+  const Json& player = state.at("players").at(int_at(state, "seat"));
+  const auto left = optional_at<std::int64_t>(player, "left_ms");
+  // With no clock, a program that hangs must still not hold up its other games for ever.
+  if (!left) return std::chrono::minutes(10);
+  return Duration(*left) + std::chrono::minutes(state.at("options").value("overtime_minutes", 0));
+}
+
+std::string how_it_ended(const std::optional<int>& status) {
+  if (!status) return "it closed its standard output";
+  if (WIFSIGNALED(*status)) return fmt::format("it was ended by signal {}", WTERMSIG(*status));
+  return fmt::format("it exited with status {}", WEXITSTATUS(*status));
+}
+
+/// The reply to a request that would change who or where the program is, or nothing for any other.
+std::optional<Json> reply_in_servers_place(const Json& request) {
+  constexpr std::array theirs{"create",   "join",      "watch", "leave",  "quit",
+                              "register", "new_token", "seek",  "unseek", "organise",
+                              "enter",    "withdraw",  "start", "cancel"};
+  const std::string& command = text_at(request, "cmd");
+  if (command != "hello" && std::ranges::count(theirs, command) == 0) return std::nullopt;
+  Json reply{{"ok", command == "hello"}};
+  if (request.contains("id")) reply["id"] = request.at("id");
+  if (command != "hello")
+    reply.update(
+        error_reply({error::forbidden, "gridhall finds your games: just answer each turn"}));
+  return reply;
+}
+
+}  // namespace
+
+std::optional<BotFault> BotSeat::handle(Client& server, const Json& event) {
+  const std::string session = event.value("session", "");
+  if (event.at("event") != "turn") {
+    if (event.contains("seq")) process().send(to_line(event));
+    if (event.at("event") == "ended") {
+      answered_.erase(session);
+      between_games_ = true;
+    }
+    return std::nullopt;
+  }
+  // A reconnection repeats a prompt that a retried move may already have answered.
+  if (int& last = answered_[session];
+      std::exchange(last, std::max(last, int_at(event, "turn"))) >= event.at("turn")) {
+    return std::nullopt;
+  }
+  try {
+    take_turn(server, event);
+    return std::nullopt;
+  } catch (const BotFault& fault) {
+    server.ask({{"cmd", "resign"}, {"session", session}});
+    return give_up(fault);
+  }
+}
+
+std::optional<BotFault> BotSeat::lose_move(Client& server, const Json& prompt) {
+  try {
+    const Json move = next_move(server, prompt);
+    Json reply{{"ok", false}, {"session", prompt.at("session")}};
+    if (move.contains("id")) reply["id"] = move.at("id");
+    reply.update(error_reply({error::unavailable, "the move could not be stored", Duration(0)}));
+    process().send(to_line(reply));
+    return std::nullopt;
+  } catch (const BotFault& fault) {
+    return give_up(fault);
+  }
+}
+
+ChildProcess& BotSeat::process() {
+  if (!process_) {
+    process_.emplace(std::vector<std::string>{"/bin/sh", "-c", command_}, errors_);
+    process_->send(to_line({{"event", "welcome"},
+                            {"protocol", protocol_version},
+                            {"message", "Answer each turn with a move."}}));
+    between_games_ = false;
+  }
+  return *process_;
+}
+
+void BotSeat::take_turn(Client& server, const Json& prompt) {
+  const Json move = next_move(server, prompt);
+  const Json reply = server.ask(move);
+  process().send(to_line(reply));
+  const std::string code = error_code(reply);
+  // The game may have ended or moved on while the program thought.
+  if (code.empty() || code == "game_over" || code == "stale_turn" || code == "not_your_turn")
+    return;
+  if (code == "unavailable") throw Disconnected(error_message(reply));
+  Json shown = move;
+  shown.erase("session");
+  shown.erase("turn");
+  throw BotFault(fmt::format("its move {} was refused: {}", to_line(shown).substr(0, 200),
+                             error_message(reply)));
+}
+
+Json BotSeat::next_move(Client& server, const Json& prompt) {
+  const Duration allowed = time_allowed(prompt.at("state"));
+  const auto deadline = std::chrono::steady_clock::now() + allowed;
+  std::string hint = "does it flush its output?";
+  process().send(to_line(prompt));
+  while (true) {
+    const std::optional<Line> line = process_->read_line(deadline);
+    if (!line && !process_->output_ended()) {
+      throw BotFault(fmt::format("it made no move in {:g} s; {}",
+                                 static_cast<double>(allowed.count()) / 1000, hint));
+    }
+    if (!line) {
+      const std::optional<int> status = process_->stop(Duration(500));
+      if (!between_games_ || status != 0) throw BotFault(how_it_ended(status));
+      process_.reset();
+      process().send(to_line(prompt));
+      continue;
+    }
+    between_games_ = false;
+    Json request = read_request_for(prompt, *line);
+    const bool is_move =
+        catalogue_.command(text_at(request, "cmd")).command.kind == CommandKind::move;
+    if ((is_move && !request.value("dry_run", false)) || request.at("cmd") == "resign")
+      return request;
+
+    std::optional<Json> reply = reply_in_servers_place(request);
+    if (!reply) reply = server.ask(request);
+    if (reply->contains("error"))
+      hint = fmt::format("its {} was refused: {}", text_at(request, "cmd"), error_message(*reply));
+    process_->send(to_line(*reply));
+    if (process_->unsent() > most_unread_bytes)
+      throw BotFault("it does not read the replies that it asks for");
+  }
+}
+
+Json BotSeat::read_request_for(const Json& prompt, const Line& line) const {
+  Envelope envelope;
+  try {
+    read_request(line, catalogue_, envelope);
+  } catch (const Refusal& refusal) {
+    throw BotFault(fmt::format(
+        "it wrote \"{}\", which is no request: {}. Standard error is the place for notes",
+        excerpt(line.text), refusal.what()));
+  }
+  Json request{{"cmd", envelope.request.command}};
+  request.update(envelope.request.fields);
+  if (!envelope.id.is_null()) request["id"] = envelope.id;
+  const CommandKind kind = envelope.entry->command.kind;
+  const std::string& session = text_at(prompt, "session");
+  if (kind != CommandKind::general) request["session"] = envelope.session.value_or(session);
+  if (kind != CommandKind::move) return request;
+  request["turn"] = envelope.turn.value_or(int_at(prompt, "turn"));
+  if (request["session"] != session || request["turn"] != prompt.at("turn")) {
+    throw BotFault("it sent a move for another turn than the one that it was asked about");
+  }
+  return request;
+}
+
+BotFault BotSeat::give_up(BotFault fault) {
+  process_->stop(Duration(0));
+  const std::vector<std::string_view> lines = split(process_->last_errors(), "\r\n");
+  for (const std::string_view line :
+       std::span(lines).last(std::min(lines.size(), error_lines_shown))) {
+    std::string text(line);
+    std::ranges::replace(text, '\t', ' ');
+    fault.errors.push_back(printable(text));
+  }
+  process_.reset();
+  return fault;
+}
+
+}  // namespace gridhall::client

@@ -1,0 +1,147 @@
+#include "server/client/client.hpp"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "engine/random.hpp"
+#include "server/client/interrupt.hpp"
+
+namespace gridhall::client {
+namespace {
+
+using std::chrono::steady_clock;
+
+/// A server that is silent for this long is sent a ping, and given as long again to answer.
+constexpr std::chrono::seconds longest_silence{30};
+constexpr Duration longest_pause{2000};
+
+void pause_for(Duration time) {
+  for (; time > Duration(0); time -= longest_wait) {
+    throw_if_interrupted();
+    std::this_thread::sleep_for(std::min(time, longest_wait));
+  }
+}
+
+}  // namespace
+
+Client::Client(Dial dial, Options options) : dial_(std::move(dial)), options_(std::move(options)) {
+  connect();
+  events_.clear();
+}
+
+Json Client::ask(const Json& request) {
+  const auto give_up = steady_clock::now() + options_.retry_for;
+  while (true) {
+    try {
+      Json reply = exchange(request);
+      if (error_code(reply) != "unavailable" || steady_clock::now() >= give_up) return reply;
+      pause_for(Duration(reply["error"].value("retry_after_ms", longest_pause.count())));
+    } catch (const Disconnected& failure) {
+      reconnect(failure.what());
+    }
+  }
+}
+
+Json Client::must(const Json& request) {
+  Json reply = ask(request);
+  if (reply.at("ok") != true) throw std::runtime_error(error_message(reply));
+  return reply;
+}
+
+Json Client::change(Json request) {
+  request["key"] = Seed::unguessable().hex();
+  return must(request);
+}
+
+std::optional<Json> Client::next_event(Duration patience) {
+  try {
+    if (events_.empty()) receive(patience);
+  } catch (const Disconnected& failure) {
+    reconnect(failure.what());
+  }
+  if (events_.empty() && steady_clock::now() > last_heard_ + longest_silence)
+    ask({{"cmd", "ping"}});
+  if (events_.empty()) return std::nullopt;
+  Json event = std::move(events_.front());
+  events_.pop_front();
+  return event;
+}
+
+void Client::connect() {
+  channel_ = dial_();
+  last_heard_ = steady_clock::now();
+  Json hello{{"cmd", "hello"}};
+  if (!token_.empty()) hello["token"] = token_;
+  if (!options_.access_key.empty()) hello["access_key"] = options_.access_key;
+  Json greeting = exchange(hello.size() > 1 ? hello : Json{{"cmd", "ping"}});
+  if (greeting.at("ok") != true) {
+    if (greeting["error"].contains("retry_after_ms")) throw Disconnected(error_message(greeting));
+    throw std::runtime_error(error_message(greeting));
+  }
+  for (const auto& [session, seq] : std::map(heard_)) {
+    const Json reply = exchange({{"cmd", "watch"}, {"session", session}, {"since", seq}});
+    if (error_code(reply) == "unavailable") throw Disconnected(error_message(reply));
+    if (reply.at("ok") != true) heard_.erase(session);
+  }
+  greeting["event"] = "reconnected";
+  events_.push_back(std::move(greeting));
+}
+
+void Client::reconnect(const std::string& cause) {
+  const auto give_up = steady_clock::now() + options_.retry_for;
+  for (Duration pause = longest_wait; steady_clock::now() < give_up;
+       pause = std::min(2 * pause, longest_pause)) {
+    pause_for(pause);
+    try {
+      return connect();
+    } catch (const Disconnected&) {
+      continue;
+    }
+  }
+  throw Disconnected(fmt::format("the server has gone: {}", cause));
+}
+
+Json Client::exchange(const Json& request) {
+  channel_->send(to_line(request));
+  for (const auto give_up = steady_clock::now() + longest_silence; steady_clock::now() < give_up;) {
+    if (std::optional<Json> reply = receive(longest_wait)) {
+      token_ = reply->value("token", token_);
+      return std::move(*reply);
+    }
+  }
+  throw Disconnected("it does not answer");
+}
+
+std::optional<Json> Client::receive(Duration patience) {
+  throw_if_interrupted();
+  const std::optional<std::string> line = channel_->receive(std::min(patience, longest_wait));
+  if (!line) return std::nullopt;
+  last_heard_ = steady_clock::now();
+  Json message = Json::parse(*line, nullptr, false);
+  if (message.contains("ok")) return message;
+  if (!message.contains("event")) throw std::runtime_error("that is not a Gridhall server");
+  queue(std::move(message));
+  return std::nullopt;
+}
+
+void Client::queue(Json event) {
+  const std::string& name = text_at(event, "event");
+  if (name == "history_gone") heard_.erase(text_at(event, "session"));
+  if (const auto seq = optional_at<std::int64_t>(event, "seq")) {
+    const auto last = heard_.try_emplace(text_at(event, "session"), *seq - 1).first;
+    // One that overtook the gap before it comes again in its turn.
+    if (*seq != last->second + 1) return;
+    last->second = *seq;
+    if (name == "ended") heard_.erase(last);
+  }
+  if (name != "welcome") events_.push_back(std::move(event));
+}
+
+std::string error_code(const Json& reply) {
+  return reply.contains("error") ? text_at(reply.at("error"), "code") : "";
+}
+
+std::string error_message(const Json& reply) { return text_at(reply.at("error"), "message"); }
+
+}  // namespace gridhall::client

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "protocol/json.hpp"
+#include "server/client/channel.hpp"
+
+namespace gridhall::client {
+
+/// A player's side of the protocol. If the connection drops it connects again, signs in, fetches
+/// the events that it missed, and sends again any request that had no answer.
+class Client {
+ public:
+  using Dial = std::function<std::unique_ptr<Channel>()>;
+
+  struct Options {
+    std::string access_key;
+    /// How long an outage may last. The first connection gets no second try.
+    Duration retry_for{};
+  };
+
+  Client(Dial dial, Options options);
+
+  /// The reply. A request that changes something must be safe to repeat.
+  Json ask(const Json& request);
+  /// The same, but a refusal is thrown.
+  Json must(const Json& request);
+  /// `must`, with a key that makes the request safe to repeat.
+  Json change(Json request);
+
+  /// Besides the server's, there is the event `reconnected`, with the reply to `hello`.
+  std::optional<Json> next_event(Duration patience);
+
+ private:
+  void connect();
+  void reconnect(const std::string& cause);
+  Json exchange(const Json& request);
+  /// Reads one message. An event is queued, and a reply returned.
+  std::optional<Json> receive(Duration patience);
+  void queue(Json event);
+
+  Dial dial_;
+  Options options_;
+  std::unique_ptr<Channel> channel_;
+  std::chrono::steady_clock::time_point last_heard_;
+  std::string token_;
+  std::deque<Json> events_;
+  /// The last `seq` queued, by unfinished session.
+  std::map<std::string, std::int64_t> heard_;
+};
+
+/// "code", or nothing if the reply is no refusal.
+std::string error_code(const Json& reply);
+std::string error_message(const Json& reply);
+
+}  // namespace gridhall::client

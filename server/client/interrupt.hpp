@@ -1,0 +1,22 @@
+#pragma once
+
+#include <exception>
+
+#include "server/time.hpp"
+
+// Turns Ctrl-C and its kin into an exception, so that results are printed and children are ended.
+namespace gridhall::client {
+
+/// No wait lasts longer than this without a look for an interrupt.
+inline constexpr Duration longest_wait{100};
+
+struct Interrupted : std::exception {
+  const char* what() const noexcept override { return "interrupted"; }
+};
+
+/// From now on SIGINT, SIGTERM and SIGHUP only set a flag, and a closed pipe is only an error.
+void catch_interrupts();
+bool is_interrupted();
+void throw_if_interrupted();
+
+}  // namespace gridhall::client

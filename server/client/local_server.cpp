@@ -1,0 +1,71 @@
+#include "server/client/local_server.hpp"
+
+#include "engine/text.hpp"
+#include "server/store/memory_store.hpp"
+
+namespace gridhall::client {
+
+class LocalServer::LocalChannel final : public Channel {
+ public:
+  explicit LocalChannel(LocalServer& server) : server_(server), id_(server.output_.size() + 1) {
+    server_.output_[id_];
+    server_.core_.opened(id_, "local");
+  }
+
+  void send(const std::string& line) override { server_.handle(id_, line); }
+
+  std::optional<std::string> receive(Duration /*patience*/) override {
+    std::deque<std::string>& lines = server_.output_.at(id_);
+    if (lines.empty()) return std::nullopt;
+    std::string line = std::move(lines.front());
+    lines.pop_front();
+    return line;
+  }
+
+ private:
+  LocalServer& server_;
+  ConnectionId id_;
+};
+
+LocalServer::LocalServer(const Catalogue& catalogue)
+    : store_(make_memory_store()), core_({}, catalogue, *store_, *this, Seed::unguessable()) {}
+
+Client LocalServer::connect() {
+  return {[this] { return std::make_unique<LocalChannel>(*this); }, {}};
+}
+
+void LocalServer::handle(ConnectionId id, const std::string& line) {
+  const Time arrived =
+      now_ + std::chrono::floor<Duration>(std::chrono::steady_clock::now() - idle_since_);
+  while (next_wake_ <= arrived) {
+    now_ = std::exchange(next_wake_, Time::max());
+    core_.woke();
+    run_steps();
+  }
+  now_ = arrived;
+  core_.received(id, line + '\n');
+  run_steps();
+  idle_since_ = std::chrono::steady_clock::now();
+}
+
+void LocalServer::run_steps() {
+  for (; !steps_.empty(); steps_.pop_front()) steps_.front()();
+}
+
+void LocalServer::write(ConnectionId id, std::string_view bytes) {
+  for (const std::string_view line : split(bytes, "\n")) output_.at(id).emplace_back(line);
+  defer([this, id, size = bytes.size()] { core_.wrote(id, size); });
+}
+
+void LocalServer::use_store(std::function<void(Store&)> work, std::function<void()> done) {
+  work(*store_);
+  defer(std::move(done));
+}
+
+void LocalServer::compute(Lane /*lane*/, std::function<void()> work,
+                          std::function<void(Duration)> done) {
+  work();
+  defer([done = std::move(done)] { done(Duration(0)); });
+}
+
+}  // namespace gridhall::client

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <deque>
+
+#include "server/client/client.hpp"
+#include "server/core/core.hpp"
+#include "server/store/store.hpp"
+
+namespace gridhall::client {
+
+/// The real core on the caller's thread, with no sockets and nothing stored, so that a program in
+/// a match meets just what it would on a server. Its clocks run only between requests: nobody is
+/// charged for the built-in bots' thinking.
+class LocalServer final : private Host {
+ public:
+  explicit LocalServer(const Catalogue& catalogue);
+
+  /// The client must not outlive the server.
+  Client connect();
+
+ private:
+  class LocalChannel;
+
+  void handle(ConnectionId id, const std::string& line);
+  void run_steps();
+
+  Time now() override { return now_; }
+  void wake_in(Duration delay) override { next_wake_ = now_ + delay; }
+  void defer(std::function<void()> work) override { steps_.push_back(std::move(work)); }
+  void read(ConnectionId /*id*/) override {}
+  void write(ConnectionId id, std::string_view bytes) override;
+  void close(ConnectionId /*id*/) override {}
+  void abort(ConnectionId /*id*/) override {}
+  void use_store(std::function<void(Store&)> work, std::function<void()> done) override;
+  void compute(Lane lane, std::function<void()> work, std::function<void(Duration)> done) override;
+  void report(const std::string& /*message*/) override {}
+
+  Time now_ = std::chrono::floor<Duration>(std::chrono::system_clock::now());
+  Time next_wake_ = Time::max();
+  std::chrono::steady_clock::time_point idle_since_ = std::chrono::steady_clock::now();
+  std::map<ConnectionId, std::deque<std::string>> output_;
+  std::deque<std::function<void()>> steps_;
+  std::unique_ptr<Store> store_;
+  Core core_;
+};
+
+}  // namespace gridhall::client

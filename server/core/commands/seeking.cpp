@@ -1,0 +1,36 @@
+#include "server/core/commands/commands.hpp"
+#include "server/core/contests/matchmaker.hpp"
+
+namespace gridhall::commands {
+
+void seek(Call& call) {
+  Hall& hall = call.hall;
+  const Json& fields = call.fields();
+  // Scrabble's tournament time, which suits people too.
+  Seek::Wish wish{checked_terms(hall, fields, {{"total_seconds", 25 * 60}})};
+  wish.kind = to_line({wish.terms.game, wish.terms.seats, wish.terms.options});
+  wish.keep = fields.value("keep", false);
+  wish.wait = Duration(std::llround(1000 * fields.value("wait_seconds", 10.0)));
+  if (const auto bot = optional_at<std::string>(fields, "bot")) {
+    wish.bot = checked_bot(hall.catalogue.game(wish.terms.game), *bot);
+  } else if (fields.contains("wait_seconds")) {
+    throw Refusal(error::bad_request, R"(the field "wait_seconds" needs "bot")");
+  }
+  hall.settings.seeks.check(std::ssize(call.connection.presence.seeks) + 1);
+
+  Json reply = ensure_player(call);
+  reply["game"] = wish.terms.game;
+  reply["options"] = wish.terms.options;
+  reply["rated"] = call.connection.presence.player.registered && !wish.terms.pool().empty();
+  hall.connections.add_seek(call.connection,
+                            {std::make_shared<Seek::Wish>(std::move(wish)), hall.time.now()});
+  match_seeks_soon(hall);
+  call.reply(std::move(reply));
+}
+
+void unseek(Call& call) {
+  call.reply(
+      {{"cancelled", std::exchange(call.hall.connections.edit(call.connection).seeks, {}).size()}});
+}
+
+}  // namespace gridhall::commands

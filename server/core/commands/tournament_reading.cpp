@@ -1,0 +1,95 @@
+#include "engine/text.hpp"
+#include "protocol/errors.hpp"
+#include "server/core/commands/commands.hpp"
+#include "server/core/contests/director.hpp"
+#include "server/core/contests/tournament_view.hpp"
+
+namespace gridhall::commands {
+namespace {
+
+constexpr int pairings_in_a_page = 500;
+
+/// Replies with a view of a tournament that has left memory, or refuses.
+void reply_from_store(Call& call, const std::string& id,
+                      std::function<Json(const Tournament&)> view) {
+  call.read(
+      [id](Store& store) { return store.contests().tournament(id); },
+      [&call, id, view = std::move(view)](std::optional<TournamentRow>& row) {
+        if (!row) {
+          throw Refusal(
+              error::no_tournament,
+              fmt::format("there is no tournament {}; tournaments lists them", excerpt(id)));
+        }
+        call.reply_later([row = std::move(*row), view] { return view(read_tournament(row)); });
+      });
+}
+
+Json pairings_page(const Tournament& tournament, std::int64_t offset) {
+  Json page{{"tournament", tournament.id}, {"pairings", Json::array()}};
+  const std::int64_t end = std::min(offset + pairings_in_a_page, std::ssize(tournament.fixtures));
+  for (std::int64_t number = offset; number < end; ++number) {
+    page["pairings"].push_back(pairing_of(tournament, tournament.fixtures[number]));
+  }
+  if (end < std::ssize(tournament.fixtures)) page["next"] = end;
+  return page;
+}
+
+}  // namespace
+
+std::string tournament_id(const Call& call) {
+  std::string id =
+      ascii_lower(call.fields().value("tournament", call.connection.presence.tournament));
+  if (id.empty())
+    throw Refusal(error::no_tournament, "name the tournament; tournaments lists them");
+  return id;
+}
+
+void standings(Call& call) {
+  Hall& hall = call.hall;
+  const std::string id = tournament_id(call);
+  const auto found = hall.tournaments.find(id);
+  if (found == hall.tournaments.end()) {
+    return reply_from_store(call, id, [](const Tournament& ended) { return standings_of(ended); });
+  }
+  const Tournament& tournament = found->second;
+  if (const auto follow = optional_at<bool>(call.fields(), "follow");
+      follow && tournament.status != Status::ended) {
+    if (*follow && !call.connection.presence.watching.contains(id)) {
+      hall.settings.watchers.check(std::ssize(hall.connections.watching(id)) + 1);
+      hall.settings.watches.check(std::ssize(call.connection.presence.watching) + 1);
+    }
+    hall.connections.set_watching(call.connection, id, *follow);
+  }
+  hall.connections.edit(call.connection).tournament = id;
+  std::vector<bool> online;
+  for (const Entrant& entrant : tournament.entrants) online.push_back(is_online(hall, entrant));
+  call.reply(standings_of(tournament, online));
+}
+
+void pairings(Call& call) {
+  const std::string id = tournament_id(call);
+  const auto page = [offset = call.fields().value("offset", 0)](const Tournament& tournament) {
+    return pairings_page(tournament, offset);
+  };
+  const auto found = call.hall.tournaments.find(id);
+  if (found == call.hall.tournaments.end()) return reply_from_store(call, id, page);
+  call.reply(page(found->second));
+}
+
+void list_tournaments(Call& call) {
+  const int limit = call.fields().value("limit", 20);
+  const auto after = call.fields().value("after", std::numeric_limits<std::int64_t>::max());
+  call.read([after, limit](Store& store) { return store.contests().tournaments(after, limit + 1); },
+            [&call, limit](std::vector<TournamentRow>& rows) {
+              call.reply_later([rows = std::move(rows), limit] {
+                Json page{{"tournaments", Json::array()}};
+                for (int index = 0; index < limit && index < std::ssize(rows); ++index) {
+                  page["tournaments"].push_back(summary_of(read_tournament(rows[index])));
+                }
+                if (std::ssize(rows) > limit) page["next"] = rows[limit - 1].serial;
+                return page;
+              });
+            });
+}
+
+}  // namespace gridhall::commands

@@ -1,0 +1,183 @@
+#include "server/core/contests/director.hpp"
+
+#include "server/core/broadcast.hpp"
+#include "server/core/contests/tournament_view.hpp"
+
+namespace gridhall {
+namespace {
+
+using contest::Fixture;
+
+/// For one tournament on one wake, so that a large round holds up nobody.
+constexpr int most_games_started_at_once = 32;
+
+bool will_play(const Hall& hall, const Entrant& entrant) {
+  return !entrant.withdrawn && (!entrant.absent || is_online(hall, entrant));
+}
+
+void settle(Hall& hall, Tournament& tournament, int number, std::vector<Standing> result) {
+  Fixture& fixture = tournament.fixtures[number];
+  fixture.result = std::move(result);
+  ++tournament.settled;
+  tournament.unsaved_fixtures.insert(number);
+  note_change(hall, tournament);
+  announce(hall, tournament, "result", pairing_of(tournament, fixture));
+}
+
+/// Those who will not play forfeit, and if fewer than two are left there is no game.
+void begin_next_fixture(Hall& hall, Tournament& tournament) {
+  const int number = tournament.begun;
+  Fixture& fixture = tournament.fixtures[number];
+  std::vector<SeatRecord> seats;
+  std::vector<Standing> unplayed;
+  for (const int index : fixture.table) {
+    const Entrant& entrant = tournament.entrants[index];
+    unplayed.push_back({0, !will_play(hall, entrant)});
+    if (!unplayed.back().withdrawn) seats.push_back(entrant.seat);
+  }
+  if (seats.size() < 2) {
+    ++tournament.begun;
+    return settle(hall, tournament, number, std::move(unplayed));
+  }
+  std::optional<Seed> shared_seed;
+  if (tournament.plan.paired) shared_seed = tournament.seed.derive("deal", fixture.deal);
+  Session& session = start_arranged_game(hall, tournament.terms, std::move(seats),
+                                         tournament.organiser, shared_seed);
+  session.record.tournament = tournament.id;
+  session.record.fixture = number;
+  fixture.session = session.record.id;
+  ++tournament.begun;
+  tournament.unsaved_fixtures.insert(number);
+  note_change(hall, tournament);
+  publish(hall, session);
+}
+
+/// Returns whether there were any.
+bool add_further_fixtures(const Hall& hall, Tournament& tournament) {
+  std::vector<bool> present;
+  for (const Entrant& entrant : tournament.entrants) present.push_back(will_play(hall, entrant));
+  for (Fixture& fixture : further_fixtures(tournament.plan, present, tournament.fixtures)) {
+    tournament.unsaved_fixtures.insert(static_cast<int>(tournament.fixtures.size()));
+    tournament.fixtures.push_back(std::move(fixture));
+  }
+  return tournament.begun < std::ssize(tournament.fixtures);
+}
+
+void advance(Hall& hall, Tournament& tournament) {
+  for (int count = 0; count < most_games_started_at_once; ++count) {
+    const bool round_has_more = tournament.begun < std::ssize(tournament.fixtures) &&
+                                tournament.fixtures[tournament.begun].round == tournament.round;
+    if (!round_has_more) {
+      if (tournament.settled < tournament.begun) return;
+      if (tournament.begun == std::ssize(tournament.fixtures) &&
+          !add_further_fixtures(hall, tournament)) {
+        return end_tournament(hall, tournament, "finished");
+      }
+      tournament.round = tournament.fixtures[tournament.begun].round;
+      note_change(hall, tournament);
+      announce(hall, tournament, "round",
+               {{"round", tournament.round}, {"rounds", rounds_of(tournament)}});
+    }
+    begin_next_fixture(hall, tournament);
+  }
+}
+
+/// Runs `stop` on each game under way, once it is loaded. One that cannot be loaded, or that a
+/// crash spares, ends by its clock.
+void stop_games(Hall& hall, const Tournament& tournament,
+                const std::function<void(Session&)>& stop) {
+  for (const Fixture& fixture : std::span(tournament.fixtures).first(tournament.begun)) {
+    if (fixture.settled()) continue;
+    hall.loader.open(fixture.session, [&hall, stop](Result<Session*>& loaded) {
+      if (loaded.failed() || loaded.get() == nullptr || loaded.get()->ended()) return;
+      stop(*loaded.get());
+      publish(hall, *loaded.get());
+    });
+  }
+}
+
+}  // namespace
+
+void direct_tournaments(Hall& hall) {
+  if (!hall.journal.writable()) return;
+  for (auto& [id, tournament] : hall.tournaments) {
+    try {
+      if (tournament.status == Status::playing) advance(hall, tournament);
+    } catch (const Refusal& refusal) {
+      // Past a limit, it waits for some game to end. Anything else means that its word list,
+      // tiles or board went away at a restart.
+      if (refusal.code() == error::limit_reached) continue;
+      hall.host.report(fmt::format("tournament {} cannot go on: {}", id, refusal.what()));
+      end_tournament(hall, tournament, "error");
+    }
+    if (tournament.status == Status::waiting &&
+        hall.time.now() >= tournament.changed + hall.settings.idle.value) {
+      end_tournament(hall, tournament, "expired");
+    }
+  }
+}
+
+void count_result(Hall& hall, const Session& session) {
+  const auto found = hall.tournaments.find(session.record.tournament);
+  if (found == hall.tournaments.end() || found->second.status != Status::playing) return;
+  Tournament& tournament = found->second;
+  const std::vector<SeatRecord>& seats = session.record.seats;
+  const std::vector<Standing> standings = session.final_standings();
+  std::vector<Standing> result;
+  for (const int index : tournament.fixtures[session.record.fixture].table) {
+    Entrant& entrant = tournament.entrants[index];
+    const auto seat = std::ranges::find(seats, entrant.seat.name, &SeatRecord::name);
+    result.push_back(seat == seats.end() ? Standing{0, true} : standings[seat - seats.begin()]);
+    entrant.absent = result.back().withdrawn && !is_online(hall, entrant);
+  }
+  settle(hall, tournament, session.record.fixture, std::move(result));
+}
+
+void note_change(Hall& hall, Tournament& tournament) {
+  tournament.changed = hall.time.now();
+  hall.unsaved_tournaments.insert(tournament.id);
+  hall.journal.schedule();
+  hall.time.wake_by(hall.time.now());
+}
+
+void announce(Hall& hall, const Tournament& tournament, std::string_view name, const Json& fields) {
+  Json event{{"event", name}, {"tournament", tournament.id}};
+  event.update(fields);
+  std::vector<PlayerId> players{tournament.organiser};
+  for (const Entrant& entrant : tournament.entrants) players.push_back(entrant.seat.player);
+  const bool is_last = tournament.status == Status::ended;
+  const std::string line = to_line(event) + '\n';
+  for (Connection* connection : hall.connections.audience(tournament.id, players)) {
+    if (!is_last && !has_room(hall, *connection)) continue;
+    if (connection->form == Form::json) {
+      hall.connections.send(*connection, line);
+    } else {
+      hall.connections.send_event(*connection, event);
+    }
+    if (is_last) hall.connections.set_watching(*connection, tournament.id, false);
+  }
+}
+
+void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason) {
+  tournament.status = Status::ended;
+  tournament.reason = reason;
+  note_change(hall, tournament);
+  stop_games(hall, tournament, [](Session& session) { session.cancel(); });
+  announce(hall, tournament, "tournament_ended", standings_of(tournament));
+}
+
+void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant) {
+  stop_games(hall, tournament, [&hall, name = entrant.seat.name](Session& session) {
+    const std::vector<SeatRecord>& seats = session.record.seats;
+    const auto seat =
+        static_cast<Seat>(std::ranges::find(seats, name, &SeatRecord::name) - seats.begin());
+    if (seat == std::ssize(seats) || session.game->standings()[seat].withdrawn) return;
+    session.withdraw(seat, "resigned", session.time_used(hall.time.now()));
+  });
+}
+
+bool is_online(const Hall& hall, const Entrant& entrant) {
+  return !entrant.seat.bot.empty() || !hall.connections.of(entrant.seat.player).empty();
+}
+
+}  // namespace gridhall

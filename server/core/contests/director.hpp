@@ -1,0 +1,29 @@
+#pragma once
+
+#include "server/core/hall.hpp"
+
+// Runs tournaments. All that it does follows from what is stored, so after a restart it simply
+// looks again.
+namespace gridhall {
+
+/// Starts the games that are due, and ends the tournaments that are over. Called on each wake.
+void direct_tournaments(Hall& hall);
+
+/// Counts a tournament's session that has just ended, in the batch that stores its end.
+void count_result(Hall& hall, const Session& session);
+
+/// Marks a tournament for saving, and has it looked at again.
+void note_change(Hall& hall, Tournament& tournament);
+
+/// Tells the organiser, the entrants and the followers.
+void announce(Hall& hall, const Tournament& tournament, std::string_view name, const Json& fields);
+
+/// Ends it. Games under way are stopped, and count for nothing.
+void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason);
+
+/// Forfeits the entrant's games under way.
+void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant);
+
+bool is_online(const Hall& hall, const Entrant& entrant);
+
+}  // namespace gridhall

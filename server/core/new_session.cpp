@@ -1,0 +1,49 @@
+#include "server/core/new_session.hpp"
+
+namespace gridhall {
+
+CheckedOptions::CheckedOptions(const GameType& type, Json options) {
+  check_fields(options, all_options(type), "option");
+  const std::vector<Field> games_own = type.options();
+  for (const auto& [name, value] : options.items()) {
+    (find_field(games_own, name) != nullptr ? game : session)[name] = value;
+  }
+}
+
+SessionRecord record_for(const GameType& type, const Game& game, const CheckedOptions& options,
+                         std::vector<SeatRecord> seats, const Seed& seed) {
+  const Clock clock = Clock::from_options(options.session, static_cast<int>(seats.size()));
+  if (clock.runs() && !game.has_turns()) {
+    throw Refusal(error::bad_request, "an open grid has no turns, so it can have no clock");
+  }
+  return {.game = std::string(type.name()),
+          .seed = seed,
+          .has_turns = game.has_turns(),
+          .seats = std::move(seats),
+          .clock = clock,
+          .footprint = game.footprint()};
+}
+
+void check_room_for(const Hall& hall, const SessionRecord& record, PlayerId creator) {
+  const Settings& limits = hall.settings;
+  const Sessions& sessions = hall.sessions;
+  const Sessions::Involvement& own = sessions.of(creator);
+  limits.player_sessions.check(std::ssize(own.sessions) + 1);
+  if (record.has_bots()) limits.player_bot_games.check(own.bot_games + 1);
+  limits.player_cells.check(own.cells_created + record.footprint.cells);
+  limits.sessions.check(sessions.unfinished() + 1);
+  limits.cells.check(sessions.footprint().cells + record.footprint.cells);
+  limits.monsters.check(sessions.footprint().pieces + record.footprint.pieces);
+}
+
+Session& add_session(Hall& hall, SessionRecord record, std::unique_ptr<Game> game) {
+  record.serial = ++hall.last_serial;
+  record.id = session_id(record.serial);
+  const GameType& type = hall.catalogue.game(record.game);
+  Session& session = hall.sessions.add(std::move(record), type, hall.time.now());
+  session.game = std::move(game);
+  session.open();
+  return session;
+}
+
+}  // namespace gridhall

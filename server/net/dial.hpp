@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "server/client/channel.hpp"
+
+namespace gridhall::net {
+
+struct Destination {
+  std::string host = "localhost";
+  std::string port = "7070";
+  bool tls = false;
+  /// A PEM file of the certificates to trust, in place of the system's.
+  std::string trusted;
+};
+
+/// Connects to a server, or throws Disconnected with the cause.
+std::unique_ptr<client::Channel> dial(const Destination& destination);
+
+}  // namespace gridhall::net

@@ -1,0 +1,139 @@
+import collections
+import csv
+import json
+import shlex
+
+from harness import PATIENCE, STARTERS, ServerTest, run, start, wait_for
+
+
+class Contests(ServerTest):
+    def address(self):
+        return f"localhost:{self.server.port}"
+
+    def in_background(self, *arguments):
+        process = start(*arguments, cwd=self.folder)
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.terminate)
+        return process
+
+    def tournament(self, *arguments):
+        return run("tournament", *arguments, "--server", self.address(), cwd=self.folder)
+
+    def saved(self, name):
+        with open(self.folder / "out" / name, encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def test_a_mixed_swiss_with_a_crashing_bot_is_right_through_a_server_kill(self):
+        server = self.serve()
+        # This one holds up round 1 until the kill is over.
+        gated = "until [ -e go ]; do sleep 0.1; done; exec " + STARTERS["scrabble", "python"]
+        programs = [gated, "exit 1", *[STARTERS["scrabble", "python"]] * 3,
+                    *[STARTERS["scrabble", "javascript"]] * 4]
+        contest = self.in_background(
+            "tournament", "run", "--server", self.address(), "--format", "swiss", "--out", "out",
+            "--option", f"move_seconds={PATIENCE}", "--json", *["greedy"] * 4, *["classic"] * 3,
+            *[f"exec:{program}" for program in programs])
+        while json.loads(contest.stdout.readline()).get("event") != "result":
+            pass
+        for _ in range(2):
+            server.kill()
+            server.start()
+            (self.folder / "go").touch()
+            wait_for(lambda: self.connect().must("list", status="ended")["sessions"][8:])
+        errors = contest.communicate(timeout=4 * PATIENCE)[1]
+        self.assertEqual(contest.returncode, 0, errors)
+        self.assertIn("exited with status 1", errors)
+
+        self.assertEqual(len(self.connect().must("list", limit=500)["sessions"]), 40)
+        points, spread, pairs = collections.Counter(), collections.Counter(), set()
+        for path in (self.folder / "out/games").glob("*.json"):
+            game = json.loads(path.read_text())
+            pairs.add(frozenset(game["names"]))
+            for seat in game["winners"]:
+                points[game["names"][seat]] += 1 / len(game["winners"])
+            lead = game["scores"][0] - game["scores"][1]
+            if not game["players"][0 if lead > 0 else 1]["out"]:
+                spread.update({game["names"][0]: lead, game["names"][1]: -lead})
+        self.assertEqual(len(pairs), 40)
+        standings = [(float(row["points"]), float(row["spread"]), row["name"], int(row["forfeits"]))
+                     for row in self.saved("standings.csv")]
+        self.assertEqual(standings, [(points[name], spread[name], name, 5 * (name == "exec:exit 1"))
+                                     for _, _, name, _ in standings])
+        self.assertEqual(standings, sorted(standings, key=lambda line: line[:2], reverse=True))
+        self.assertEqual(len(standings), 16)
+
+    def test_a_class_plays_with_its_printed_tokens_and_is_rated(self):
+        self.serve("--access-key", "sesame")
+        (self.folder / "class.csv").write_text("Name,Email\nZoë,z@example.org\n=1+1,\n")
+        common = "--access-key", "sesame", "--game", "monsters"
+        contest = self.in_background("tournament", "run", "greedy", "--roster", "class.csv",
+                                     *common, "--server", self.address(), "--out", "out", "--json")
+        lines = [json.loads(contest.stdout.readline()) for _ in range(3)]
+        pupils = [self.in_background("connect", self.address(), "--token", line["token"], *common,
+                                     "--", *shlex.split(STARTERS["monsters", "python"]))
+                  for line in lines[1:]]
+        for process in contest, *pupils:
+            self.assertEqual(process.wait(PATIENCE), 0)
+        self.assertCountEqual([row["name"] for row in self.saved("standings.csv")],
+                              ["bot:greedy", "Zoë", "'=1+1"])
+        client = self.connect()
+        client.must("hello", access_key="sesame")
+        self.assertEqual(len(client.must("player", name="Zoë")["games"]), 2)
+
+    def test_a_roster_reads_the_same_however_it_was_saved(self):
+        self.serve()
+        tokens = None
+        for text in ["Ann Lee\nZoë O'Hara",
+                     "\ufeffname\r\n Ann  Lee \r\n\r\nZoe\u0308\u00a0O'Hara\r\n",
+                     "7B;;\n;;\nNo.;Student name;Mark\n1;Ann Lee;1,5\n2;\"Zoë O'Hara\";\n;;\n",
+                     "Surname\tFirst name\tNote\rLee\tAnn\t\"two\nlines\"\rO'Hara\tZoë\r",
+                     ",Ann Lee,\n,Zoë O'Hara,\n"]:
+            (self.folder / "class.csv").write_bytes(text.encode())
+            output = self.tournament("create", "--roster", "class.csv", "--json").stdout
+            entered = [json.loads(line) for line in output.splitlines()[1:]]
+            self.assertEqual([line["name"] for line in entered], ["Ann Lee", "Zoë O'Hara"], text)
+            self.assertEqual(entered, tokens := tokens or entered)
+
+    def test_a_bad_roster_is_refused_with_its_cause_and_creates_nothing(self):
+        self.serve()
+        client = self.connect()
+        client.must("register", name="Taken")
+        for content, cause in [(b"Name\nAnn\nBo\nANN\n", "rows 2 and 4"), (b"Zo\xeb\n", "UTF-8"),
+                               (b"Ann,7\nBo,8\n", "heads one of them Name"), (b"\n", "no names"),
+                               (b"Ann\n\x1b[2J\n", "row 2"), (b"Ann\nTaken\n", "someone else")]:
+            (self.folder / "class.csv").write_bytes(content)
+            self.assertIn(cause, self.tournament("create", "--roster", "class.csv").stderr)
+        self.assertEqual(client.must("tournaments")["tournaments"], [])
+
+    def test_each_step_has_its_own_action(self):
+        self.serve()
+        made = json.loads(self.tournament("create", "greedy", "--json").stdout)["tournament"]
+        for arguments in (["enter", "--bot", "classic"], ["enter", "--name", "Ann"], ["start"],
+                          ["withdraw", "--entrant", "Ann"]):
+            self.assertEqual(self.tournament(*arguments, made).returncode, 0, arguments)
+        self.assertRegex(self.tournament("watch", made).stdout, r"3 Ann .* withdrawn")
+        made = json.loads(self.tournament("create", "--json").stdout)["tournament"]
+        self.assertIn("organiser", self.tournament("cancel", made, "--name", "Ann").stderr)
+        self.tournament("cancel", made)
+        self.assertIn("cancelled", self.tournament("standings", made).stdout)
+
+    def test_one_command_can_also_be_the_server(self):
+        finished = run("tournament", "run", "--serve", "--server", "localhost:0", "greedy",
+                       "random", "--game", "monsters", cwd=self.folder,
+                       variables={"GRIDHALL_MEMORY": "1", "GRIDHALL_WORDS": str(self.words)})
+        self.assertRegex(finished.stdout, r"round_robin, 2 entered, finished")
+
+    def test_connect_keeps_its_token_and_plays_through_a_restart(self):
+        server = self.serve()
+        arguments = ["connect", self.address(), "--name", "Robo", "--game", "monsters", "--json",
+                     "--wait-seconds", 0, STARTERS["monsters", "javascript"]]
+        bot = self.in_background(*arguments, "--games", 6)
+        bot.stdout.readline()
+        server.kill()
+        server.start()
+        self.assertEqual(bot.wait(PATIENCE), 0)
+        self.assertEqual({json.loads(line)["reason"] for line in bot.stdout}, {"all_passed"})
+        self.assertEqual(run(*arguments, "--games", 1, cwd=self.folder).returncode, 0)
+        self.assertGreaterEqual(len(self.connect().must("player", name="Robo")["games"]), 7)
+        server.stop()
+        self.assertIn("cannot connect", run(*arguments, cwd=self.folder).stderr)

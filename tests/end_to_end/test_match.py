@@ -1,0 +1,104 @@
+import csv
+import json
+import pathlib
+import re
+import signal
+
+from harness import PATIENCE, STARTERS, ServerTest, run, start, wait_for
+
+
+def is_running(pid):
+    status = pathlib.Path(f"/proc/{pid}/stat")
+    try:
+        return status.read_text().rsplit(")", 1)[1].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+class Programs(ServerTest):
+    def match(self, *arguments, game="monsters"):
+        finished = run("match", "--json", "--seed", 1, "--game", game, "--words", self.words,
+                       *arguments, cwd=self.folder)
+        self.assertEqual(finished.returncode, 0, finished.stderr)
+        return json.loads(finished.stdout), finished.stderr
+
+    def test_the_starter_bots_pass_every_check_and_agree(self):
+        for game in "scrabble", "monsters":
+            bots = [STARTERS[game, language] for language in ("python", "javascript")]
+            for bot in bots:
+                checks = run("check-bot", "--json", "--game", game, "--words", self.words, bot)
+                results = {json.loads(line)["result"] for line in checks.stdout.splitlines()}
+                self.assertEqual(results, {"ok"}, checks.stdout)
+            report, _ = self.match(*(f"exec:{bot}" for bot in bots), "--games", 4, game=game)
+            self.assertEqual([player["forfeits"] for player in report["players"]], [0, 0])
+            self.assertGreater(report["players"][0]["mean_score"], 0)
+
+    def test_check_bot_says_what_went_wrong(self):
+        always_places = """while read -r line; do
+            case $line in *'"event":"turn"'*) echo thinking >&2; echo place;; esac; done"""
+        finished = run("check-bot", "--game", "monsters", "--words", self.words, always_places)
+        self.assertEqual(finished.returncode, 1)
+        self.assertRegex(finished.stdout, r"ok +the opening move")
+        self.assertRegex(finished.stdout, r"wrong +a full grid\n.*refused.*\n +\| thinking")
+
+    def test_a_faulty_program_loses_each_game_with_the_reason(self):
+        for command, reason in [
+                ("echo oops >&2; exit 3", r"exited with status 3\n +\| oops"),
+                ("kill -SEGV $$", "signal 11"),
+                ("no-such-program", "not found"),
+                ("exec sleep 100", r"no move in 0\.\d s"),
+                ("while :; do echo ping; done", "no move|does not read"),
+                (r"printf '\033[2Jrubbish\n'; cat", "\ufffd\\[2Jrubbish"),
+                ("cat /dev/zero", "64 KiB"),
+                ("echo attack Nobody; cat >/dev/null", "refused: .*Nobody")]:
+            with self.subTest(command):
+                seconds = 0.5 if "no move" in reason else PATIENCE
+                report, errors = self.match(f"exec:{command}", "random", "--games", 2,
+                                            "--option", f"move_seconds={seconds}")
+                self.assertEqual(report["players"][0]["forfeits"], 2)
+                self.assertEqual(report["players"][1]["wins"], 2)
+                self.assertRegex(errors, re.compile(f"game 1: .*({reason}).*game 2: ", re.S))
+
+    def test_a_program_that_exits_after_each_game_is_started_again(self):
+        one_game = """sed -u '/"event":"ended"/q' | """ + STARTERS["monsters", "python"]
+        report, _ = self.match(f"exec:{one_game}", "random", "--games", 6, "--threads", 1)
+        self.assertEqual(report["players"][0]["forfeits"], 0)
+
+    def test_ctrl_c_gives_the_results_so_far_and_leaves_no_process(self):
+        bot = f"exec:sleep 1000 & echo $$ $! >>pids; exec {STARTERS['monsters', 'python']}"
+        match = start("match", bot, "random", "--game", "monsters", "--games", 10**8, "--json",
+                      "--words", self.words, "--out", "out", cwd=self.folder)
+        self.addCleanup(match.kill)
+        wait_for((self.folder / "out/games/000004.json").exists)
+        match.send_signal(signal.SIGINT)
+        report = json.loads(match.communicate(timeout=PATIENCE)[0])
+        self.assertEqual(match.returncode, 130)
+        self.assertGreaterEqual(report["comparisons"][0]["pairs"], 2)
+        pids = (self.folder / "pids").read_text().split()
+        wait_for(lambda: not any(map(is_running, pids)))
+
+    def test_saved_games_are_those_of_the_plain_match_and_verify(self):
+        arguments = "random", "random", "greedy", "--games", 12
+        report, _ = self.match(*arguments, "--out", "out")
+        self.assertEqual(self.match(*arguments)[0], report)
+        self.assertEqual(len(report["comparisons"]), 3)
+        with open(self.folder / "out/games.csv", encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        verified = json.loads(run("verify", "--json", self.folder / "out/games/000012.json").stdout)
+        self.assertEqual(verified["scores"],
+                         [int(rows[11]["first score"]), int(rows[11]["second score"])])
+        again = run("match", "greedy", "greedy", "--out", "out", cwd=self.folder)
+        self.assertIn("already holds", again.stderr)
+
+    def test_the_sprt_stops_at_the_same_game_on_any_number_of_threads(self):
+        for bots, accepted in (("greedy", "random"), "elo1"), (("random", "greedy"), "elo0"):
+            report, _ = self.match(*bots, "--sprt", "--threads", 1)
+            self.assertEqual(report["sprt"]["accepted"], accepted)
+            self.assertLess(report["games"], 100)
+            self.assertEqual(self.match(*bots, "--sprt", "--threads", 3)[0], report)
+
+    def test_words_prints_the_same_list_here_and_from_a_server(self):
+        port = self.serve("--max-page", 7).port
+        words = sorted(self.words.read_text().upper().split())
+        self.assertEqual(run("words", "--words", self.words).stdout.split(), words)
+        self.assertEqual(run("words", "--server", f"localhost:{port}").stdout.split(), words)
