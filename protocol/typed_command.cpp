@@ -71,7 +71,8 @@ class TypedParser {
   void add_bare(const std::string& value) {
     const Field* field = next_positional();
     const std::string name = ascii_lower(value);
-    if ((field == nullptr && is_flag(entry_.all_fields, name)) || is_flag(options_, name)) {
+    const bool may_be_flag = field == nullptr || !field->required;
+    if ((may_be_flag && is_flag(entry_.all_fields, name)) || is_flag(options_, name)) {
       add_named(name, "true");
     } else if (field == nullptr) {
       throw Refusal(error::bad_request, fmt::format("\"{}\" is one word too many; an example: {}",

@@ -11,6 +11,7 @@ add_executable(gridhall
   main.cpp
   moves_command.cpp
   output.cpp
+  own_server.cpp
   play_row.cpp
   progress_bar.cpp
   replay_command.cpp
@@ -19,6 +20,9 @@ add_executable(gridhall
   serve_command.cpp
   verify_command.cpp
   words_command.cpp
+  bench/bench_command.cpp
+  bench/callers.cpp
+  bench/fleet.cpp
   contest/connect_command.cpp
   contest/local_entrant.cpp
   contest/remote.cpp

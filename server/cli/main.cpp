@@ -38,6 +38,7 @@ void describe_program(CLI::App& app) {
   add_schema(app);
   add_verify(app);
   add_backup(app);
+  add_bench(app);
 }
 
 /// What is wrong with a command line, and where to read how it should be.

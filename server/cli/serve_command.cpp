@@ -1,6 +1,5 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <thread>
@@ -9,6 +8,7 @@
 #include "server/cli/data_option.hpp"
 #include "server/cli/games.hpp"
 #include "server/cli/library_options.hpp"
+#include "server/cli/open_files.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/net/server.hpp"
@@ -98,11 +98,7 @@ void prepare_process() {
   // Both should be errors of one write, not the end of the process.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  // The usual soft limit of 1,024 descriptors is far below the limit on connections.
-  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-  }
+  allow_many_open_files();
 }
 
 void announce_ready(const net::Options& network, const std::string& address, std::uint16_t port) {

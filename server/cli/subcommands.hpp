@@ -11,6 +11,7 @@ void add_replay(CLI::App& app);
 void add_serve(CLI::App& app);
 void add_verify(CLI::App& app);
 void add_backup(CLI::App& app);
+void add_bench(CLI::App& app);
 void add_check_bot(CLI::App& app);
 void add_connect(CLI::App& app);
 void add_schema(CLI::App& app);

@@ -19,6 +19,8 @@ class ChildProcess {
   ChildProcess(const ChildProcess&) = delete;
   ~ChildProcess();
 
+  pid_t pid() const { return pid_; }
+
   /// Never waits: what the program has no room for is written later.
   void send(std::string_view line);
   std::size_t unsent() const { return unsent_.size(); }

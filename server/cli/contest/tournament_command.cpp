@@ -10,6 +10,7 @@
 #include "server/cli/csv.hpp"
 #include "server/cli/game_options.hpp"
 #include "server/cli/output.hpp"
+#include "server/cli/own_server.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/client/interrupt.hpp"
 
@@ -60,21 +61,6 @@ struct Blueprint {
   std::vector<std::string> roster;
 };
 
-/// Starts `gridhall serve` at the remote's address, and puts the port that it got into that
-/// address.
-void start_own_server(std::optional<client::ChildProcess>& process, Remote& remote) {
-  const net::Destination wanted = remote.destination();
-  process.emplace(
-      std::vector<std::string>{std::filesystem::read_symlink("/proc/self/exe"), "serve", "--bind",
-                               wanted.host == "localhost" ? "127.0.0.1" : wanted.host, "--port",
-                               wanted.port},
-      client::ChildProcess::Errors::shown);
-  const auto ready = process->read_line(std::chrono::steady_clock::now() + std::chrono::minutes(2));
-  if (!ready) throw std::runtime_error("the server did not start");
-  remote.address = remote.address.substr(0, remote.address.rfind(':')) +
-                   ready->text.substr(ready->text.rfind(':'));
-}
-
 void watch_to_the_end(TournamentDesk& desk, const TournamentOptions& options) {
   try {
     desk.follow();
@@ -95,8 +81,14 @@ void run_tournament(TournamentOptions& options) {
   }
   // Better to learn now that it cannot be written.
   if (!options.out.empty()) std::filesystem::create_directories(options.out);
-  std::optional<client::ChildProcess> own_server;
-  if (options.serve) start_own_server(own_server, options.remote);
+  std::optional<OwnServer> own_server;
+  if (options.serve) {
+    const net::Destination wanted = options.remote.destination();
+    own_server.emplace(std::vector<std::string>{
+        "--bind", wanted.host == "localhost" ? "127.0.0.1" : wanted.host, "--port", wanted.port});
+    std::string& address = options.remote.address;
+    address = address.substr(0, address.rfind(':')) + ':' + own_server->port();
+  }
 
   TournamentDesk desk = options.desk();
   desk.organise(blueprint.request, blueprint.roster);

@@ -1,0 +1,177 @@
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <ctime>
+#include <fstream>
+
+#include "server/cli/bench/callers.hpp"
+#include "server/cli/contest/remote.hpp"
+#include "server/cli/games.hpp"
+#include "server/cli/library_options.hpp"
+#include "server/cli/open_files.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/own_server.hpp"
+#include "server/cli/subcommands.hpp"
+#include "server/client/interrupt.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+struct BenchOptions {
+  LibraryOptions library;
+  std::string work = "grid";
+  std::string server;
+  std::string data;
+  int connections = 100;
+  double seconds = 10;
+  bench::GridWork grid;
+  bool creating = false;
+  bool json = false;
+};
+
+/// The first and the last processor that this process may use.
+std::pair<int, int> usable_cores() {
+  cpu_set_t allowed;
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  std::vector<int> cores;
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &allowed)) cores.push_back(core);
+  }
+  return {cores.front(), cores.back()};
+}
+
+/// Children inherit it.
+void keep_to_core(int core) {
+  cpu_set_t only;
+  CPU_ZERO(&only);
+  CPU_SET(core, &only);
+  sched_setaffinity(0, sizeof only, &only);
+}
+
+double resident_kilobytes(pid_t process) {
+  std::ifstream status(fmt::format("/proc/{}/status", process));
+  double kibibytes = 0;
+  for (std::string word; status >> word && word != "VmRSS:";) {
+  }
+  status >> kibibytes;
+  return kibibytes * 1.024;
+}
+
+double processor_seconds(pid_t process) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &used);
+  return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+}
+
+void add_callers(bench::Fleet& fleet, const BenchOptions& options, const Catalogue& catalogue) {
+  std::string watched;
+  if (options.work == "watch") {
+    fleet.add(bench::grid_player(options.grid, &watched));
+    fleet.set_up();
+  }
+  for (int number = 0; number < options.connections; ++number) {
+    // Their moves are spread evenly over each second.
+    const auto delay =
+        bench::Clock::duration(std::chrono::seconds(1)) * number / options.connections;
+    fleet.add(options.work == "scrabble" ? bench::scrabble_player(catalogue.game("scrabble"), delay)
+              : options.work == "watch"  ? bench::watcher_of(watched)
+                                         : bench::grid_player(options.grid));
+  }
+  if (options.creating) fleet.add(bench::grid_maker());
+  fleet.set_up();
+}
+
+Json figures_of(bench::Traffic traffic) {
+  std::vector<float>& latencies = traffic.latencies_ms;
+  Json figures{{"seconds", traffic.seconds},
+               {"replies_per_second", static_cast<double>(latencies.size()) / traffic.seconds},
+               {"events_per_second", static_cast<double>(traffic.events) / traffic.seconds}};
+  if (latencies.empty()) return figures;
+  for (const auto& [name, percent] : {std::pair{"p50_ms", 50}, {"p99_ms", 99}, {"max_ms", 100}}) {
+    const auto at = latencies.begin() + (std::ssize(latencies) - 1) * percent / 100;
+    std::nth_element(latencies.begin(), at, latencies.end());
+    figures[name] = *at;
+  }
+  return figures;
+}
+
+void run_bench(const BenchOptions& options) {
+  client::catch_interrupts();
+  allow_many_open_files();
+  const Catalogue catalogue =
+      options.work == "scrabble" ? all_games(options.library.load()) : games_without_words();
+  std::optional<OwnServer> own;
+  if (options.server.empty()) {
+    const auto [first, last] = usable_cores();
+    keep_to_core(first);
+    own.emplace(
+        std::vector<std::string>{"--bind", "127.0.0.1", "--port", "0",
+                                 options.data.empty() ? "--memory" : "--data=" + options.data});
+    keep_to_core(last);
+  }
+  const double memory_before = own ? resident_kilobytes(own->pid()) : 0;
+  bench::Fleet fleet(Remote{own ? "127.0.0.1:" + own->port() : options.server}.destination());
+  add_callers(fleet, options, catalogue);
+
+  const double processor_before = own ? processor_seconds(own->pid()) : 0;
+  bench::Traffic traffic =
+      fleet.measure(Duration(static_cast<std::int64_t>(options.seconds * 1000)));
+  Json of_server = Json::object();
+  if (own) {
+    const double memory = resident_kilobytes(own->pid());
+    of_server = {{"server_busy_percent",
+                  100 * (processor_seconds(own->pid()) - processor_before) / traffic.seconds},
+                 {"server_memory_mb", memory / 1000},
+                 {"kb_per_connection", (memory - memory_before) / options.connections}};
+  }
+  Json figures = figures_of(std::move(traffic));
+  figures.update(of_server);
+  if (options.json) return print_json(figures);
+  for (const auto& [name, value] : figures.items())
+    fmt::print("{:<20}{:>12.2f}\n", name, value.get<double>());
+}
+
+}  // namespace
+
+void add_bench(CLI::App& app) {
+  const auto options = std::make_shared<BenchOptions>();
+  CLI::App& command =
+      *app.add_subcommand("bench", "Measure a server under load, checking its replies");
+  command
+      .add_option(
+          "work", options->work,
+          "A grid for each connection, a Scrabble move a second for each, or watchers of one grid")
+      ->capture_default_str()
+      ->check(CLI::IsMember({"grid", "scrabble", "watch"}));
+  command.add_option("--connections", options->connections)
+      ->capture_default_str()
+      ->check(CLI::Range(1, 50'000));
+  command.add_option("--seconds", options->seconds, "How long to measure")
+      ->capture_default_str()
+      ->check(CLI::Range(0.1, 600.0));
+  command
+      .add_option("--in-flight", options->grid.in_flight,
+                  "Requests at once on each grid; 0 only holds it open")
+      ->capture_default_str()
+      ->check(CLI::Range(0, 256));
+  command.add_option("--size", options->grid.size, "Each grid's height and width")
+      ->capture_default_str()
+      ->check(CLI::Range(4, 2048));
+  command.add_flag("--full", options->grid.full, "Fill each grid first, but for two spots");
+  command.add_flag("--creating", options->creating,
+                   "Meanwhile, create the largest grid 20 times a second");
+  CLI::Option* data = command
+                          .add_option("--data", options->data,
+                                      "Have its own server store games here, not in memory")
+                          ->type_name("DIR");
+  command
+      .add_option("--server", options->server,
+                  "Load this server of yours, in place of one that it starts on a core of its own")
+      ->type_name("HOST:PORT")
+      ->excludes(data);
+  command.add_flag("--json", options->json, "One line of JSON");
+  command.callback([options] { run_bench(*options); });
+}
+
+}  // namespace gridhall::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "protocol/game_type.hpp"
+#include "server/cli/bench/fleet.hpp"
+
+// The kinds of traffic that a load is made of.
+namespace gridhall::bench {
+
+struct GridWork {
+  /// Of each side, hedge included.
+  int size = 5;
+  /// Fill all but two spots first, and place at random.
+  bool full = false;
+  /// With 0, it sets its grid up and then rests.
+  int in_flight = 1;
+};
+
+/// Places two monsters beside a third, attacks with that one, and so on. Its session's id is put
+/// into `session`, if that is given.
+std::unique_ptr<Caller> grid_player(const GridWork& work, std::string* session = nullptr);
+
+/// Checks that it gets every event of a session.
+std::unique_ptr<Caller> watcher_of(const std::string& session);
+
+/// Plays one game after another against `equity`, a move a second, starting after `delay`. It finds
+/// its plays with `scrabble`, which must have the server's words.
+std::unique_ptr<Caller> scrabble_player(const GameType& scrabble, Clock::duration delay);
+
+/// Creates the largest grid there is and resigns, 20 times a second.
+std::unique_ptr<Caller> grid_maker();
+
+}  // namespace gridhall::bench
