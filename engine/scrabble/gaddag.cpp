@@ -10,7 +10,18 @@ namespace gridhall::scrabble {
 /// the backward half needs only each distinct prefix: a quarter of the usual GADDAG strings.
 class Gaddag::Builder {
  public:
-  explicit Builder(std::vector<std::uint32_t>& cells) : cells_(cells) {
+  /// Reserves its room, since vectors that grew would set the whole program's peak of memory.
+  Builder(std::vector<std::uint32_t>& cells, std::span<const Word> words) : cells_(cells) {
+    std::array<std::size_t, max_letters + 1> counts{};
+    for (Word previous; const Word& word : words) {
+      const Tile* fresh = std::ranges::mismatch(word, previous).in1;
+      for (; fresh != word.end(); ++fresh) ++counts[*fresh];
+      previous = word;
+    }
+    for (Tile letter = 1; letter <= max_letters; ++letter)
+      prefixes_[letter].reserve(counts[letter]);
+    constexpr std::size_t usual_cells_per_word = 12;
+    cells_.reserve(words.size() * usual_cells_per_word);
     cells_.assign(header_cells, 0);
   }
 
@@ -28,13 +39,20 @@ class Gaddag::Builder {
       words = {end, words.end()};
     }
     const Node node{intern(draft).bits | (is_word ? 1U : 0U)};
-    if (depth > 0) prefixes_.push_back(Prefix::of(all.front(), depth, node));
+    if (depth > 0)
+      prefixes_[all.front()[depth - 1]].push_back(Prefix::of(all.front(), depth, node));
     return node;
   }
 
   Node build_backward() {
-    std::vector<Prefix> scratch(prefixes_.size());
-    return build_backward(prefixes_, scratch, 0);
+    Draft draft;
+    for (Tile letter = 1; letter <= max_letters; ++letter) {
+      std::vector<Prefix> prefixes = std::move(prefixes_[letter]);
+      if (prefixes.empty()) continue;
+      std::vector<Prefix> scratch(prefixes.size());
+      draft.add(letter, build_backward(prefixes, scratch, 1));
+    }
+    return intern(draft);
   }
 
  private:
@@ -114,7 +132,7 @@ class Gaddag::Builder {
       mixed = (std::rotl(mixed, 29) ^ cell) * 0x9E3779B97F4A7C15;
     const auto hash = static_cast<std::uint32_t>(mixed >> 32);
 
-    if (2 * node_count_ >= slots_.size()) grow();
+    if (4 * node_count_ >= 3 * slots_.size()) grow();
     Slot* slot = &slots_[hash & (slots_.size() - 1)];
     for (; slot->offset != 0; slot = after(slot)) {
       if (slot->hash == hash && is_stored_at(slot->offset, cells)) return {slot->offset << 1};
@@ -142,16 +160,20 @@ class Gaddag::Builder {
   }
 
   std::vector<std::uint32_t>& cells_;
-  std::vector<Prefix> prefixes_;
+  /// By last letter, so that each lot can be sorted alone and then freed.
+  std::array<std::vector<Prefix>, max_letters + 1> prefixes_;
   /// An open-addressed table of the nodes so far. Its size is a power of two.
   std::vector<Slot> slots_ = std::vector<Slot>(64);
   std::size_t node_count_ = 0;
 };
 
 Gaddag::Gaddag(std::span<const Word> words) {
-  Builder builder(cells_);
-  forward_root_ = builder.build_forward(words, 0);
-  backward_root_ = builder.build_backward();
+  {
+    Builder builder(cells_, words);
+    forward_root_ = builder.build_forward(words, 0);
+    backward_root_ = builder.build_backward();
+  }
+  // This copies the cells, so the builder's memory is freed first.
   cells_.shrink_to_fit();
 }
 
