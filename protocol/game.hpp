@@ -89,6 +89,11 @@ class Game {
   /// `as_hint` is set when a player asks the bot to move for them, which a game may refuse.
   virtual Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const = 0;
 
+  /// Makes a built-in bot's move for the seat to move, where nobody needs its reply or events.
+  virtual void play_bot(const std::string& bot, const Seed& seed) {
+    move(to_move().value(), think(bot, seed, false)());
+  }
+
   /// The head, and the pages changed since the last call.
   virtual SavedGame save() = 0;
 

@@ -11,6 +11,7 @@ function(gridhall_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+add_subdirectory(benchmarks)
 add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(server)

@@ -1,3 +1,7 @@
+file(READ leaves/english.csv english_leaves)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS leaves/english.csv)
+configure_file(leaves/english_leaves.cpp.in english_leaves.cpp @ONLY)
+
 target_sources(gridhall_engine PRIVATE
   alphabet.cpp
   board.cpp
@@ -5,6 +9,7 @@ target_sources(gridhall_engine PRIVATE
   built_in.cpp
   cgp.cpp
   cross_checks.cpp
+  equity.cpp
   gaddag.cpp
   game.cpp
   game_state.cpp
@@ -14,6 +19,10 @@ target_sources(gridhall_engine PRIVATE
   gcg_writer.cpp
   kwg.cpp
   layout.cpp
+  leaves/default_leaves.cpp
+  leaves/leaves.cpp
+  leaves/leaves_file.cpp
+  leaves/training.cpp
   lexicon.cpp
   library.cpp
   library_files.cpp
@@ -24,7 +33,14 @@ target_sources(gridhall_engine PRIVATE
   position.cpp
   rack.cpp
   reading.cpp
+  search/anagram_index.cpp
+  search/best_plays.cpp
+  search/gaps.cpp
+  search/rack_subsets.cpp
+  search/span_filler.cpp
+  search/spans.cpp
   tile_set.cpp
   tile_set_file.cpp
   word_list.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/english_leaves.cpp
 )

@@ -35,7 +35,11 @@ Square Board::word_start(Square square, Direction direction) const {
 }
 
 void Board::set(Square square, Tile tile) {
-  tile_count_ += (tile != no_tile) - (tiles_[square] != no_tile);
+  if (const int change = (tile != no_tile) - (tiles_[square] != no_tile); change != 0) {
+    tile_count_ += change;
+    filled_[static_cast<int>(Direction::across)][square.row + 1] ^= 1U << square.column;
+    filled_[static_cast<int>(Direction::down)][square.column + 1] ^= 1U << square.row;
+  }
   tiles_[square] = tile;
 }
 

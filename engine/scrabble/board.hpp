@@ -24,6 +24,11 @@ class Board {
   Tile at(Square square) const { return contains(square) ? tiles_[square] : no_tile; }
   bool filled(Square square) const { return at(square) != no_tile; }
 
+  /// A bit for each filled square of a row (across) or a column (down). None off the board.
+  std::uint32_t filled_in(Direction direction, int number) const {
+    return filled_[static_cast<int>(direction)][number + 1];
+  }
+
   /// Whether a tile lies just before or after the square.
   bool has_neighbour(Square square, Direction direction) const {
     return filled(square.step(direction, -1)) || filled(square.step(direction));
@@ -42,6 +47,7 @@ class Board {
   int size_ = 15;
   int tile_count_ = 0;
   SquareMap<Tile> tiles_;
+  std::array<std::array<std::uint32_t, max_board_size + 2>, 2> filled_{};
 };
 
 /// A text for each row, with a dot for an empty square.

@@ -2,35 +2,41 @@
 
 #include <fmt/format.h>
 
+#include "engine/scrabble/equity.hpp"
 #include "engine/scrabble/errors.hpp"
 #include "engine/scrabble/game.hpp"
 #include "engine/scrabble/move_generator.hpp"
 #include "engine/scrabble/placement.hpp"
+#include "engine/scrabble/search/best_plays.hpp"
 #include "engine/text.hpp"
 
 namespace gridhall::scrabble {
 namespace {
 
-constexpr std::pair<std::string_view, Bot> built_in_bots[] = {{"classic", classic_bot},
-                                                              {"greedy", greedy_bot}};
+constexpr std::pair<std::string_view, Bot> built_in_bots[] = {
+    {"classic", classic_bot}, {"greedy", greedy_bot}, {"equity", equity_bot}};
 
-Move decide(const View& view, std::optional<Play> (*choose_play)(const View&)) {
+std::optional<Move> answer_last_play(const View& view) {
   if (view.challengeable &&
       !phonies_formed(*view.challengeable, view.board, *view.rules.lexicon).empty()) {
     return Challenge{};
   }
   if (view.must_answer) return Pass{};
+  return std::nullopt;
+}
+
+Move decide(const View& view, std::optional<Play> (*choose_play)(const View&)) {
+  if (const std::optional<Move> answer = answer_last_play(view)) return *answer;
   if (const std::optional<Play> play = choose_play(view)) return *play;
   if (view.bag_size < view.rules.exchange_minimum) return Pass{};
   return Exchange{Rack(std::span(view.rack).first(std::min(view.rack.size(), view.bag_size)))};
 }
 
 std::optional<Play> highest_scoring_play(const View& view) {
-  std::optional<Play> best;
-  generate_plays(view.board, view.checks, view.rack, view.rules, [&](const Play& play) {
-    if (!best || ranks_before(play, *best)) best = play;
-  });
-  return best;
+  const std::vector<ValuedPlay> best =
+      best_plays(view.board, view.checks, view.rack, view.rules, {});
+  if (best.empty()) return std::nullopt;
+  return best.front().play;
 }
 
 /// The square of the first tile of the main word that is new or, if not `is_new`, was there.
@@ -72,6 +78,11 @@ std::optional<Play> play_through_best_tile(const View& view) {
 Move greedy_bot(const View& view) { return decide(view, highest_scoring_play); }
 
 Move classic_bot(const View& view) { return decide(view, play_through_best_tile); }
+
+Move equity_bot(const View& view) {
+  if (const std::optional<Move> answer = answer_last_play(view)) return *answer;
+  return best_moves(view).front().move;
+}
 
 std::vector<std::string_view> bot_names() {
   std::vector<std::string_view> names;

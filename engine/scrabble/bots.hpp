@@ -10,8 +10,8 @@
 
 namespace gridhall::scrabble {
 
-/// Every bot challenges a phony and never a word. With no play to its liking, it exchanges as
-/// many tiles as the bag allows, or else passes.
+/// Every bot challenges a phony and never a word. With no play to its liking, it exchanges
+/// if the bag allows, or else passes.
 using Bot = Move (*)(const View& view);
 
 /// The highest-scoring play.
@@ -19,6 +19,9 @@ Move greedy_bot(const View& view);
 
 /// The highest-scoring play through exactly one board tile, of the highest value that has one.
 Move classic_bot(const View& view);
+
+/// The play or exchange with the best score plus value of the tiles kept: see equity.hpp.
+Move equity_bot(const View& view);
 
 std::vector<std::string_view> bot_names();
 /// By name, in any letter case. Refuses an unknown one.

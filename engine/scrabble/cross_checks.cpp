@@ -3,29 +3,42 @@
 namespace gridhall::scrabble {
 namespace {
 
+/// The letters that join two runs of tiles into a word. Both are given last letter first.
+LetterSet joining_letters(const Word& before, const Word& after, const Gaddag& graph) {
+  const auto walk = [&](Gaddag::Node node, const Word& letters) {
+    for (int i = 0; node && i < letters.size(); ++i) node = graph.next(node, letters[i]);
+    return node;
+  };
+  // The graph is entered by tiles that are there, which leaves few letters to try.
+  const Gaddag::Node entry = after.empty() ? graph.turn(walk(graph.backward_root(), before))
+                                           : walk(graph.backward_root(), after);
+  LetterSet joining = 0;
+  for (LetterSet letters = graph.letters(entry); letters != 0;) {
+    const Tile letter = take_first(letters);
+    Gaddag::Node node = graph.next(entry, letter);
+    if (!after.empty()) node = graph.turn(walk(node, before));
+    joining |= static_cast<LetterSet>(node.is_word()) << letter;
+  }
+  return joining;
+}
+
 CrossCheck work_out_check(Square square, Direction direction, const Board& board,
                           const Rules& rules) {
   if (board.filled(square) || !board.has_neighbour(square, direction)) return {};
-  const Gaddag& graph = rules.lexicon->graph();
-  CrossCheck check{.allowed = 0, .has_word = true};
-
-  Gaddag::Node before = graph.forward_root();
-  for (Square at = board.word_start(square, direction); at != square; at = at.step(direction)) {
-    before = graph.next(before, letter_of(board.at(at)));
-    check.points += rules.tiles->value(board.at(at));
-  }
-  Word after;
-  for (Square at = square.step(direction); board.filled(at); at = at.step(direction)) {
-    after.push_back(letter_of(board.at(at)));
-    check.points += rules.tiles->value(board.at(at));
-  }
-  for (LetterSet letters = graph.letters(before); letters != 0;) {
-    const Tile letter = take_first(letters);
-    Gaddag::Node node = graph.next(before, letter);
-    for (int i = 0; node && i < after.size(); ++i) node = graph.next(node, after[i]);
-    if (node.is_word()) check.allowed |= only(letter);
-  }
-  return check;
+  int points = 0;
+  const auto read_back_from = [&](Square at) {
+    Word letters;
+    for (; board.filled(at); at = at.step(direction, -1)) {
+      letters.push_back(letter_of(board.at(at)));
+      points += rules.tiles->value(board.at(at));
+    }
+    return letters;
+  };
+  Square last = square;
+  while (board.filled(last.step(direction))) last = last.step(direction);
+  const Word before = read_back_from(square.step(direction, -1));
+  const Word after = read_back_from(last);
+  return {joining_letters(before, after, rules.lexicon->graph()), points, true};
 }
 
 }  // namespace

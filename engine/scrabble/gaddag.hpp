@@ -33,7 +33,7 @@ class Gaddag {
   Node next(Node node, Tile letter) const {
     const LetterSet present = arcs(node);
     if ((present & only(letter)) == 0) return {};
-    return {cells_[(node.bits >> 1) + header_cells + std::popcount(present & (only(letter) - 1))]};
+    return {cells_[(node.bits >> 1) + header_cells + count_letters(present & (only(letter) - 1))]};
   }
 
   /// Ends a backward walk: the forward node after the same letters, if any word starts with them.

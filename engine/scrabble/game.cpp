@@ -16,10 +16,26 @@ int bonus_for_wrong_challenge(ChallengeRule rule) {
   return rule == ChallengeRule::ten_point ? 10 : 0;
 }
 
+/// The same rules under a reference count of their own. Every view copies them, and games on
+/// different threads would otherwise fight over the library's counts.
+Rules counted_apart(Rules rules) {
+  const auto owner = std::make_shared<std::array<std::shared_ptr<const void>, 4>>();
+  auto* slot = owner->data();
+  const auto move_to_owner = [&](auto& pointer) {
+    *slot++ = pointer;
+    if (pointer) pointer = {owner, pointer.get()};
+  };
+  move_to_owner(rules.lexicon.content);
+  move_to_owner(rules.tiles.content);
+  move_to_owner(rules.layout.content);
+  move_to_owner(rules.leaves);
+  return rules;
+}
+
 }  // namespace
 
 Game::Game(Rules rules, GameState state, const Seed& seed)
-    : rules_(std::move(rules)), state_(std::move(state)), seed_(seed) {
+    : rules_(counted_apart(std::move(rules))), state_(std::move(state)), seed_(seed) {
   if (rules_.lexicon && !state_.board.empty()) checks_ = CrossChecks(state_.board, rules_);
 }
 
@@ -58,6 +74,7 @@ View Game::view() const {
   }
   view.bag_size = state_.bag.size();
   view.scoreless_turns = state_.scoreless_turns;
+  view.scoreless_limit = scoreless_limit();
   if (state_.open_play) view.challengeable = state_.open_play->play;
   view.must_answer = must_answer();
   return view;

@@ -43,7 +43,7 @@ struct AnagramSearch {
 }  // namespace
 
 Lexicon::Lexicon(Alphabet alphabet, std::vector<Word> words)
-    : alphabet_(std::move(alphabet)), graph_(put_in_order(words)) {
+    : alphabet_(std::move(alphabet)), graph_(put_in_order(words)), anagram_index_(words) {
   for (const auto& [capital, small] : alphabet_.letters()) {
     packed_ += fmt::format("{}/{} ", capital, small);
   }

@@ -6,6 +6,7 @@
 
 #include "engine/scrabble/alphabet.hpp"
 #include "engine/scrabble/gaddag.hpp"
+#include "engine/scrabble/search/anagram_index.hpp"
 
 namespace gridhall::scrabble {
 
@@ -21,6 +22,7 @@ class Lexicon {
 
   const Alphabet& alphabet() const { return alphabet_; }
   const Gaddag& graph() const { return graph_; }
+  const AnagramIndex& anagram_index() const { return anagram_index_; }
 
   int size() const { return static_cast<int>(starts_.size()) - 1; }
   /// In alphabetical order.
@@ -38,6 +40,7 @@ class Lexicon {
  private:
   Alphabet alphabet_;
   Gaddag graph_;
+  AnagramIndex anagram_index_;
   std::string packed_;
   /// Where each word starts in `packed_`, and where the last one ends.
   std::vector<std::uint32_t> starts_;

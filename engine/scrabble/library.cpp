@@ -2,6 +2,7 @@
 
 #include "engine/scrabble/built_in.hpp"
 #include "engine/scrabble/errors.hpp"
+#include "engine/scrabble/leaves/leaves.hpp"
 #include "engine/text.hpp"
 
 namespace gridhall::scrabble {
@@ -66,6 +67,22 @@ void Library::add_layout(const std::string& name, Layout layout) {
   layouts_.push_back({name, std::make_shared<Layout>(layout)});
 }
 
+void Library::add_leaves(const std::string& lexicon_name, Leaves leaves) {
+  LexiconEntry& entry = lexicons_[&lexicon(lexicon_name) - lexicons_.data()];
+  if (entry.leaves) reject("the lexicon {} has a leave table already", entry.lexicon.name);
+  entry.leaves = std::make_shared<Leaves>(std::move(leaves));
+}
+
+std::shared_ptr<const Leaves> Library::leaves(const Named<Lexicon>& lexicon) const {
+  for (const LexiconEntry& entry : lexicons_) {
+    if (entry.leaves && entry.lexicon.name == lexicon.name &&
+        entry.lexicon->alphabet() == lexicon->alphabet()) {
+      return entry.leaves;
+    }
+  }
+  return nullptr;
+}
+
 const Library::LexiconEntry& Library::lexicon(const std::optional<std::string>& name) const {
   if (!name && !lexicons_.empty()) return lexicons_.front();
   return choose_named(lexicons_, name.value_or(default_lexicon), "lexicon");
@@ -86,6 +103,7 @@ Rules Library::rules(const Settings& settings) const {
   if (!lexicons_.empty()) {
     const LexiconEntry& entry = lexicon(settings.lexicon);
     rules.lexicon = entry.lexicon;
+    rules.leaves = entry.leaves;
     usual_tiles = entry.tiles;
   }
   if (usual_tiles == "english" && rules.layout.name == "super") usual_tiles = "english_super";

@@ -27,6 +27,7 @@ class Library {
     Named<Lexicon> lexicon;
     /// The tile set that it is played with unless a game chooses another.
     std::string tiles;
+    std::shared_ptr<const Leaves> leaves;
   };
 
   /// What a program calls the lexicon that it has when the host names none.
@@ -39,6 +40,8 @@ class Library {
   void add_lexicon(const std::string& name, Lexicon lexicon, std::string_view tiles = "english");
   void add_tile_set(const std::string& name, TileSet tiles);
   void add_layout(const std::string& name, Layout layout);
+  /// For every game with that lexicon, in whose alphabet the table must be.
+  void add_leaves(const std::string& lexicon_name, Leaves leaves);
 
   const std::vector<LexiconEntry>& lexicons() const { return lexicons_; }
   const std::vector<Named<TileSet>>& tile_sets() const { return tile_sets_; }
@@ -48,6 +51,9 @@ class Library {
   const LexiconEntry& lexicon(const std::optional<std::string>& name = std::nullopt) const;
   const Named<TileSet>& tile_set(std::string_view name) const;
   const Named<Layout>& layout(std::string_view name) const;
+
+  /// The table that was added for a lexicon of this name and alphabet, if any.
+  std::shared_ptr<const Leaves> leaves(const Named<Lexicon>& lexicon) const;
 
   /// A library with no lexicon gives rules without one, which are enough to score plays.
   Rules rules(const Settings& settings = {}) const;

@@ -5,6 +5,7 @@
 
 #include "engine/scrabble/errors.hpp"
 #include "engine/scrabble/kwg.hpp"
+#include "engine/scrabble/leaves/leaves_file.hpp"
 #include "engine/scrabble/tile_set_file.hpp"
 #include "engine/text.hpp"
 
@@ -12,6 +13,7 @@ namespace gridhall::scrabble {
 namespace {
 
 constexpr std::size_t max_lexicon_mebibytes = 256;
+constexpr std::size_t max_leaves_mebibytes = 64;
 constexpr std::size_t max_table_mebibytes = 1;
 
 template <typename Read>
@@ -55,6 +57,11 @@ LexiconFile read_lexicon_file(std::string_view argument) {
   return {name.substr(0, colon), path, name.substr(colon + 1)};
 }
 
+NamedFile read_leaves_argument(std::string_view argument) {
+  if (argument.find('=') != std::string_view::npos) return read_named_file(argument);
+  return {Library::default_lexicon, argument};
+}
+
 Library load_library(const LibraryFiles& files,
                      const std::function<void(const std::string&)>& report) {
   Library library;
@@ -78,6 +85,11 @@ Library load_library(const LibraryFiles& files,
           fmt::format("{}: read {} words, {}", printable(path.string()), lexicon.size(), skipped));
     }
     library.add_lexicon(name, std::move(lexicon), tiles);
+  }
+  for (const auto& [name, path] : files.leaves) {
+    const Alphabet& alphabet = library.lexicon(name).lexicon->alphabet();
+    const auto read = [&](std::string_view text) { return read_leaves(text, alphabet); };
+    library.add_leaves(name, read_file_as("leave table", path, max_leaves_mebibytes, read));
   }
   return library;
 }

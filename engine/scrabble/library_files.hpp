@@ -31,12 +31,16 @@ std::string contents_of(const std::filesystem::path& path, std::size_t max_mebib
 NamedFile read_named_file(std::string_view argument);
 /// Reads `NAME=FILE` or `NAME:TILES=FILE`.
 LexiconFile read_lexicon_file(std::string_view argument);
+/// Reads `LEXICON=FILE`, or `FILE` for the default lexicon.
+NamedFile read_leaves_argument(std::string_view argument);
 
 struct LibraryFiles {
   /// The first is the default.
   std::vector<LexiconFile> lexicons;
   std::vector<NamedFile> tile_sets;
   std::vector<NamedFile> layouts;
+  /// Each under the name of its lexicon.
+  std::vector<NamedFile> leaves;
 };
 
 /// The built-in library with these files added. A refusal names the file and the cause.

@@ -12,6 +12,8 @@
 
 namespace gridhall::scrabble {
 
+class Leaves;
+
 inline constexpr int min_players = 2;
 inline constexpr int max_players = 4;
 
@@ -67,6 +69,8 @@ struct Rules {
   int exchange_minimum = rack_size;
   /// How many turns in a row with no tile staying on the board end the game.
   std::optional<int> scoreless_limit;
+  /// The host's leave values for this lexicon, if any. Only bots read them: see `leaves_for`.
+  std::shared_ptr<const Leaves> leaves;
 
   const Alphabet& alphabet() const { return tiles->alphabet(); }
   /// Three rounds, unless it is set.

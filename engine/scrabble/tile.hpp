@@ -33,6 +33,18 @@ using LetterSet = std::uint64_t;
 inline constexpr LetterSet all_letters = ~LetterSet{1};
 constexpr LetterSet only(Tile letter) { return LetterSet{1} << letter; }
 
+constexpr int count_letters(LetterSet letters) {
+#if defined(__x86_64__) && !defined(__POPCNT__)
+  // Plain x86-64 has no instruction for it, and std::popcount would call a library function.
+  letters -= letters >> 1 & 0x5555555555555555;
+  letters = (letters & 0x3333333333333333) + (letters >> 2 & 0x3333333333333333);
+  return static_cast<int>(((letters + (letters >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >>
+                          56);
+#else
+  return std::popcount(letters);
+#endif
+}
+
 /// Removes and returns the first letter of a set that is not empty.
 constexpr Tile take_first(LetterSet& letters) {
   const auto letter = static_cast<Tile>(std::countr_zero(letters));

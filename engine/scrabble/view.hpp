@@ -24,6 +24,8 @@ struct View {
   std::vector<Opponent> opponents;
   int bag_size = 0;
   int scoreless_turns = 0;
+  /// How many of those end the game.
+  int scoreless_limit = Rules::max_scoreless_limit;
   /// The last play, if it can be challenged.
   std::optional<Play> challengeable;
   /// That play went out, so the only moves are to challenge it or to pass.

@@ -65,7 +65,7 @@ Job<Json> list_anagrams(const Named<Lexicon>& lexicon, const Json& fields, const
 
 Json describe_library(const Library& library) {
   Json reply{{"lexicons", Json::array()}, {"tile_sets", Json::array()}, {"boards", Json::array()}};
-  for (const auto& [lexicon, tiles] : library.lexicons()) {
+  for (const auto& [lexicon, tiles, leaves] : library.lexicons()) {
     reply["lexicons"].push_back(
         {{"name", lexicon.name}, {"words", lexicon->size()}, {"tiles", tiles}});
   }

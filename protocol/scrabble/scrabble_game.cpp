@@ -97,9 +97,22 @@ Job<Json> ScrabbleGame::ask(std::optional<Seat> asker, const Request& request) c
 Job<Request> ScrabbleGame::think(const std::string& bot, const Seed& /*seed*/, bool as_hint) const {
   if (as_hint) check_hints_allowed("a bot's move");
   check_not_over();
-  return [choose = find_bot(bot), view = game_.view()] {
+  return [choose = find_bot(bot), view = bot_view()] {
     return request_for(choose(view), view.rules.alphabet());
   };
+}
+
+void ScrabbleGame::play_bot(const std::string& bot, const Seed& /*seed*/) {
+  check_not_over();
+  game_.make(find_bot(bot)(bot_view()));
+  setup_.given.reset();
+}
+
+View ScrabbleGame::bot_view() const {
+  View view = game_.view();
+  // Leave values are the host's and are not stored, so a restored or forked game has none yet.
+  if (!view.rules.leaves) view.rules.leaves = lookups_->library().leaves(view.rules.lexicon);
+  return view;
 }
 
 SavedGame ScrabbleGame::save() {

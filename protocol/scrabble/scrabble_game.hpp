@@ -36,10 +36,12 @@ class ScrabbleGame final : public gridhall::Game {
   Json view(std::optional<Seat> viewer, const Json& page) const override;
   Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
   Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
+  void play_bot(const std::string& bot, const Seed& seed) override;
   SavedGame save() override;
   std::string asset_id() const override { return setup_.lexicon_id; }
 
  private:
+  View bot_view() const;
   Play requested_play(const Request& request) const;
   GameEvent make_move(const Request& request);
   void check_hints_allowed(std::string_view hint) const;

@@ -14,6 +14,7 @@ add_executable(gridhall
   progress_bar.cpp
   replay_command.cpp
   serve_command.cpp
+  train_command.cpp
   verify_command.cpp
 )
 target_link_libraries(gridhall PRIVATE

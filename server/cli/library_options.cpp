@@ -33,6 +33,12 @@ std::vector<scrabble::NamedFile> named_files(const std::vector<std::string>& arg
 }  // namespace
 
 void LibraryOptions::add_to(CLI::App& command) {
+  add_without_leaves_to(command);
+  add_file_list(command, "--leaves", "GRIDHALL_LEAVES", leaves_,
+                "A table from gridhall train for the word list NAME; FILE alone for the default");
+}
+
+void LibraryOptions::add_without_leaves_to(CLI::App& command) {
   command.add_option("--words", words_, "A word list or KWG in place of the built-in one")
       ->type_name("FILE")
       ->envname("GRIDHALL_WORDS");
@@ -53,6 +59,9 @@ scrabble::Library LibraryOptions::load() const {
       {.name = scrabble::Library::default_lexicon, .path = words_, .text = default_words()});
   for (const std::string& argument : lexicons_) {
     files.lexicons.push_back(scrabble::read_lexicon_file(argument));
+  }
+  for (const std::string& argument : leaves_) {
+    files.leaves.push_back(scrabble::read_leaves_argument(argument));
   }
   return load_library(files, complain);
 }

@@ -8,11 +8,14 @@
 
 namespace gridhall::cli {
 
-/// The options that name word lists, tile sets and boards. It must outlive the parsing.
+/// The options that name word lists, tile sets, boards and leave values. It must outlive the
+/// parsing.
 class LibraryOptions {
  public:
-  /// `--words`, `--lexicon`, `--tiles` and `--board`.
+  /// `--words`, `--lexicon`, `--tiles`, `--board` and `--leaves`.
   void add_to(CLI::App& command);
+  /// For a subcommand that has no use for leave values.
+  void add_without_leaves_to(CLI::App& command);
   /// Only `--tiles` and `--board`, for a subcommand that judges no words.
   void add_tiles_and_boards_to(CLI::App& command);
 
@@ -28,6 +31,7 @@ class LibraryOptions {
   std::vector<std::string> lexicons_;
   std::vector<std::string> tile_sets_;
   std::vector<std::string> boards_;
+  std::vector<std::string> leaves_;
 };
 
 }  // namespace gridhall::cli

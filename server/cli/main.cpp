@@ -28,6 +28,7 @@ void describe_program(CLI::App& app) {
   add_moves(app);
   add_replay(app);
   add_match(app);
+  add_train(app);
   add_verify(app);
   add_backup(app);
 }

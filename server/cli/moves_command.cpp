@@ -82,7 +82,7 @@ void add_moves(CLI::App& app) {
       ->type_name("N")
       ->check(CLI::Range(1, std::numeric_limits<int>::max()));
   command.add_flag("--json", options->json, "One line of JSON for each position");
-  options->library.add_to(command);
+  options->library.add_without_leaves_to(command);
   command.callback([options] { list_moves(*options); });
 }
 

@@ -1,9 +1,11 @@
-// A file that is tried both as a tile set and as a board layout.
+// A file that is tried as a tile set, a board layout and a leave table.
 
 #include <cstdlib>
 
 #include "engine/refusal.hpp"
+#include "engine/scrabble/built_in.hpp"
 #include "engine/scrabble/layout.hpp"
+#include "engine/scrabble/leaves/leaves_file.hpp"
 #include "engine/scrabble/tile_set_file.hpp"
 #include "engine/text.hpp"
 
@@ -30,10 +32,16 @@ void try_layout(std::string_view text) {
   if (Layout(layout.rows(), layout.start()) != layout) std::abort();
 }
 
+void try_leaves(std::string_view text) {
+  static const Alphabet alphabet = built_in_tile_sets().back().second.alphabet();
+  const Leaves leaves = read_leaves(text, alphabet);
+  if (read_leaves(write_leaves(leaves, alphabet), alphabet) != leaves) std::abort();
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  for (const auto attempt : {try_tile_set, try_layout}) {
+  for (const auto attempt : {try_tile_set, try_layout, try_leaves}) {
     try {
       attempt({reinterpret_cast<const char*>(data), size});
     } catch (const Refusal& refusal) {

@@ -7,18 +7,6 @@
 namespace gridhall::scrabble {
 namespace {
 
-std::string choice_of(Bot bot, const Table& table) {
-  const Alphabet& alphabet = table.game.rules().alphabet();
-  const Move move = bot(table.game.view());
-  if (const auto* play = std::get_if<Play>(&move)) {
-    return write_at(*play) + ' ' + write_word(*play, alphabet);
-  }
-  if (const auto* exchange = std::get_if<Exchange>(&move)) {
-    return "exchange " + alphabet.spell_tiles(exchange->tiles);
-  }
-  return std::holds_alternative<Pass>(move) ? "pass" : "challenge";
-}
-
 TEST(ScrabbleBots, OpenWithTheHighestScoreAndBreakTiesByPlace) {
   for (const Bot bot : {classic_bot, greedy_bot}) {
     EXPECT_EQ(choice_of(bot, Table(with_row_8("15", "AEINRST/ 0/0 0"))), "8B RETAINS");
@@ -61,7 +49,7 @@ TEST(ScrabbleBots, ALastTileIsPlayedEvenIfItOnlyHooks) {
 }
 
 TEST(ScrabbleBots, ChallengePhoniesOnlyAndTheLastPlayToo) {
-  for (const Bot bot : {classic_bot, greedy_bot}) {
+  for (const Bot bot : {classic_bot, greedy_bot, equity_bot}) {
     for (const auto& [at, answer] : {std::pair("8F", "challenge"), std::pair("8J", "pass")}) {
       Table table = last_tile_table("cr double;");
       table.play(at, "E");
@@ -79,7 +67,8 @@ TEST(ScrabbleBots, AGameRepeatsFromItsSeed) {
   };
   EXPECT_EQ(scores(1), scores(1));
   EXPECT_NE(scores(1), scores(2));
-  EXPECT_THAT(verdict_on([] { find_bot("maven"); }), testing::EndsWith("are classic, greedy"));
+  EXPECT_THAT(verdict_on([] { find_bot("maven"); }),
+              testing::EndsWith("are classic, greedy, equity"));
 }
 
 }  // namespace

@@ -33,6 +33,15 @@ inline Lexicon made_up_lexicon(const TileSet& tiles, int size) {
   return {tiles.alphabet(), words};
 }
 
+/// Made-up words for a built-in tile set, on a built-in board or the lopsided `corner`.
+inline Rules made_up_rules(const std::string& tiles, const std::string& board) {
+  Library library;
+  library.add_layout("corner",
+                     read_layout("0, 0\n~.'..=\n.^..\".\n-.....\n...'..\n.=...-\n\"..^.."));
+  library.add_lexicon("made_up", made_up_lexicon(*library.tile_set(tiles), 400), tiles);
+  return library.rules({.tiles = tiles, .board = board});
+}
+
 /// The lexicons `small` (English, the default), `made_up` (English), `es` and `ca`.
 inline const Library& test_library() {
   static const Library library = [] {

@@ -10,14 +10,6 @@
 namespace gridhall::scrabble {
 namespace {
 
-Rules made_up_rules(const std::string& tiles, const std::string& board) {
-  Library library;
-  library.add_layout("corner",
-                     read_layout("0, 0\n~.'..=\n.^..\".\n-.....\n...'..\n.=...-\n\"..^.."));
-  library.add_lexicon("made_up", made_up_lexicon(*library.tile_set(tiles), 400), tiles);
-  return library.rules({.tiles = tiles, .board = board});
-}
-
 TEST(MoveGenerator, MatchesBruteForceForEveryTileSetAndBoard) {
   std::uint64_t seed = 0;
   for (const Named<TileSet>& tiles : test_library().tile_sets()) {

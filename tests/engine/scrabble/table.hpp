@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scrabble/bots.hpp"
 #include "engine/scrabble/game.hpp"
 #include "engine/scrabble/notation.hpp"
 #include "tests/engine/scrabble/fixtures.hpp"
@@ -36,6 +37,18 @@ struct Table {
 
   Game game;
 };
+
+inline std::string choice_of(Bot bot, const Table& table) {
+  const Alphabet& alphabet = table.game.rules().alphabet();
+  const Move move = bot(table.game.view());
+  if (const auto* play = std::get_if<Play>(&move)) {
+    return write_at(*play) + ' ' + write_word(*play, alphabet);
+  }
+  if (const auto* exchange = std::get_if<Exchange>(&move)) {
+    return "exchange " + alphabet.spell_tiles(exchange->tiles);
+  }
+  return std::holds_alternative<Pass>(move) ? "pass" : "challenge";
+}
 
 inline Table last_tile_table(const std::string& opcodes = "") {
   return Table(last_tile_position + opcodes, short_bag_library());

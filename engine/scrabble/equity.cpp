@@ -1,0 +1,133 @@
+#include "engine/scrabble/equity.hpp"
+
+#include "engine/scrabble/leaves/default_leaves.hpp"
+#include "engine/scrabble/search/best_plays.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+/// The share of all the tiles' points, in hundredths, that make a word just before (-1) or
+/// after (1) this letter. In English it is about a half for a vowel and a tenth for a consonant.
+Equity hook_share(Tile letter, int side, const Rules& rules) {
+  const Gaddag& graph = rules.lexicon->graph();
+  int hooking = 0;
+  int total = 0;
+  for (Tile other = 1; other <= rules.alphabet().size(); ++other) {
+    const int points = rules.tiles->count(other) * rules.tiles->value(other);
+    const auto [first, second] = side < 0 ? std::pair(other, letter) : std::pair(letter, other);
+    if (graph.next(graph.next(graph.forward_root(), first), second).is_word()) hooking += points;
+    total += points;
+  }
+  return one_point * hooking / std::max(total, 1);
+}
+
+/// A reply on a premium beside the opening scores it in both directions.
+Equity opening_penalty(const Play& play, const Rules& rules) {
+  const Board board(rules.layout->size());
+  Equity penalty = 0;
+  for (int i = 0; i < play.tiles.size(); ++i) {
+    for (const int side : {-1, 1}) {
+      const Square beside = play.square(i).step(crossing(play.direction), side);
+      if (!board.contains(beside)) continue;
+      const Premium premium = rules.layout->at(beside);
+      if (const int gain = premium.letter * premium.word - 1; gain > 0) {
+        penalty += gain * hook_share(letter_of(play.tiles[i]), side, rules);
+      }
+    }
+  }
+  return penalty;
+}
+
+/// With the bag empty, these are on the other racks.
+int unseen_points(const View& view) {
+  const TileSet& tiles = *view.rules.tiles;
+  int points = -tiles.value(view.rack);
+  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
+    points += tiles.count(tile) * tiles.value(tile);
+  }
+  for (int row = 0; row < view.board.size(); ++row) {
+    for (int column = 0; column < view.board.size(); ++column) {
+      const Tile tile = view.board.at({row, column});
+      if (tile != no_tile) points -= tiles.value(tile);
+    }
+  }
+  return points;
+}
+
+/// Measured against the average opponent. Whoever goes out gains every other rack, and each of
+/// the others loses their own, which for two players comes to twice the rack.
+ByRackMask<Equity> endgame_values(const View& view) {
+  constexpr Equity cost_of_another_turn = 10 * one_point;
+  const auto opponents = std::max<Equity>(std::ssize(view.opponents), 1);
+  const Equity per_point = one_point + one_point / opponents;
+  ByRackMask<Equity> values{-cost_of_another_turn};
+  for (RackMask bit = 1; const Tile tile : view.rack) {
+    const Equity cost = per_point * view.rules.tiles->value(tile);
+    for (RackMask mask = 0; mask < bit; ++mask) values[bit + mask] = values[mask] - cost;
+    bit *= 2;
+  }
+  values[0] = per_point * unseen_points(view);
+  return values;
+}
+
+/// The best `count`, best first, as the places of the tiles kept.
+std::vector<RackMask> best_exchanges(const View& view, const Valuation& valuation,
+                                     std::size_t count) {
+  std::vector<RackMask> best;
+  if (view.bag_size < view.rules.exchange_minimum) return best;
+  RackMask repeats = 0;
+  for (int place = 1; place < view.rack.size(); ++place) {
+    if (view.rack.begin()[place] == view.rack.begin()[place - 1]) repeats |= 1U << place;
+  }
+  const auto value = [&](RackMask kept) { return valuation.kept[kept]; };
+  const int fewest_kept = view.rack.size() - view.bag_size;
+  for (RackMask kept = 0; kept < whole_mask(view.rack); ++kept) {
+    if (best.size() == count && value(kept) <= value(best.back())) continue;
+    const bool skips_a_twin = ((kept & repeats) >> 1 & ~kept) != 0;
+    if (skips_a_twin || (fewest_kept > 0 && std::popcount(kept) < fewest_kept)) continue;
+    best.insert(std::ranges::upper_bound(best, value(kept), std::greater(), value), kept);
+    if (best.size() > count) best.pop_back();
+  }
+  return best;
+}
+
+}  // namespace
+
+Valuation equity_valuation(const View& view) {
+  Valuation valuation{view.bag_size == 0 ? endgame_values(view)
+                                         : leaves_for(view.rules)->values_in(view.rack)};
+  if (view.board.empty()) {
+    valuation.penalty = [&rules = view.rules](const Play& play) {
+      return opening_penalty(play, rules);
+    };
+  }
+  return valuation;
+}
+
+std::vector<ValuedMove> best_moves(const View& view, std::size_t count) {
+  if (count == 0) return {};
+  const Valuation valuation = equity_valuation(view);
+  std::vector<RackMask> exchanges = best_exchanges(view, valuation, count);
+  // An exchange that ends the game never gets to use its leave.
+  const bool would_end = view.scoreless_turns + 1 >= view.scoreless_limit;
+  Wanted wanted{count};
+  if (exchanges.size() == count && !would_end) wanted.floor = valuation.kept[exchanges.back()];
+
+  std::vector<ValuedMove> moves;
+  for (const auto& [play, equity] :
+       best_plays(view.board, view.checks, view.rack, view.rules, valuation, wanted)) {
+    moves.push_back({play, equity});
+  }
+  if (would_end && !moves.empty()) return moves;
+  for (const RackMask kept : exchanges) {
+    const Equity equity = valuation.kept[kept];
+    const auto place = std::ranges::upper_bound(moves, equity, std::greater(), &ValuedMove::equity);
+    if (static_cast<std::size_t>(place - moves.begin()) >= count) break;
+    moves.insert(place, {Exchange{tiles_at(view.rack, whole_mask(view.rack) ^ kept)}, equity});
+  }
+  if (moves.size() > count) moves.resize(count);
+  if (moves.empty()) moves.push_back({Pass{}, valuation.kept[whole_mask(view.rack)]});
+  return moves;
+}
+
+}  // namespace gridhall::scrabble

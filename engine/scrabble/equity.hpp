@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/scrabble/search/valuation.hpp"
+#include "engine/scrabble/view.hpp"
+
+namespace gridhall::scrabble {
+
+/// What a play is worth besides its score: the leave while the bag has tiles, and then the racks
+/// that the end of the game will count. An opening also pays for the premiums that it opens.
+/// The result refers to the view's rules.
+Valuation equity_valuation(const View& view);
+
+struct ValuedMove {
+  Move move;
+  Equity equity = 0;
+
+  bool operator==(const ValuedMove&) const = default;
+};
+
+/// Up to `count` plays and exchanges, best first, or a pass if there is neither. A play goes
+/// before an exchange of the same equity. It ignores a play that could be challenged.
+std::vector<ValuedMove> best_moves(const View& view, std::size_t count = 1);
+
+}  // namespace gridhall::scrabble

@@ -1,0 +1,87 @@
+#include "engine/scrabble/leaves/leaves.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+constexpr ByRackMask<std::uint8_t> tiles_in_mask = [] {
+  ByRackMask<std::uint8_t> sizes{};
+  for (RackMask mask = 0; mask < rack_masks; ++mask) {
+    sizes[mask] = static_cast<std::uint8_t>(std::popcount(mask));
+  }
+  return sizes;
+}();
+
+/// The ways to take `size` tiles of `kinds` kinds, with repeats.
+std::uint32_t count_groups(int kinds, int size) {
+  std::uint32_t ways = 1;
+  for (int taken = 0; taken < size; ++taken) ways = ways * (kinds + taken) / (taken + 1);
+  return ways;
+}
+
+/// Adds to each mask with this place the value of the mask without it.
+template <RackMask bit>
+void add_in_place(ByRackMask<std::int32_t>& values) {
+  for (RackMask high = 0; high < rack_masks; high += 2 * bit) {
+    for (RackMask low = 0; low < bit; ++low) values[high + bit + low] += values[high + low];
+  }
+  if constexpr (2 * bit < rack_masks) add_in_place<2 * bit>(values);
+}
+
+}  // namespace
+
+Leaves::Leaves(int alphabet_size, int largest_group)
+    : kinds_(alphabet_size + 1), largest_group_(largest_group) {
+  // The combinatorial number system, with the kinds in a rack's order: the blank is last.
+  for (int rank = 0; rank < kinds_; ++rank) {
+    for (int before = 0; before < largest_group; ++before) {
+      steps_[(rank + 1) % kinds_][before] =
+          count_groups(kinds_, before) + count_groups(rank, before + 1);
+    }
+  }
+  terms_.resize(count_groups(kinds_ + 1, largest_group));
+}
+
+std::size_t Leaves::number_of(const Rack& group) const {
+  std::size_t number = 0;
+  for (int before = 0; const Tile tile : group) number += steps_[tile][before++];
+  return number;
+}
+
+std::vector<Rack> Leaves::groups() const {
+  std::vector<Rack> groups{Rack()};
+  for (std::size_t i = 0; i < groups.size() && groups[i].size() < largest_group_; ++i) {
+    const Rack smaller = groups[i];
+    const int last = smaller.empty() ? 1 : smaller.end()[-1];
+    for (int kind = last == blank ? kinds_ : last; kind <= kinds_; ++kind) {
+      groups.emplace_back(smaller).add(static_cast<Tile>(kind % kinds_));
+    }
+  }
+  groups.erase(groups.begin());
+  return groups;
+}
+
+ByRackMask<std::uint32_t> Leaves::numbers_in(const Rack& rack) const {
+  ByRackMask<std::uint32_t> numbers{};
+  for (RackMask bit = 1; const Tile tile : rack) {
+    for (RackMask mask = 0; mask < bit; ++mask) {
+      numbers[bit + mask] = numbers[mask] + steps_[tile][tiles_in_mask[mask]];
+    }
+    bit *= 2;
+  }
+  for (RackMask mask = 0; mask < rack_masks; ++mask) {
+    numbers[mask] = tiles_in_mask[mask] > largest_group_ ? 0 : numbers[mask];
+  }
+  return numbers;
+}
+
+ByRackMask<Equity> Leaves::values_in(const Rack& rack) const {
+  ByRackMask<std::int32_t> sums;
+  std::ranges::transform(numbers_in(rack), sums.begin(),
+                         [&](std::uint32_t number) { return terms_[number]; });
+  add_in_place<1>(sums);
+  ByRackMask<Equity> values;
+  std::ranges::copy(sums, values.begin());
+  return values;
+}
+
+}  // namespace gridhall::scrabble
