@@ -18,6 +18,7 @@ add_executable(gridhall
   saved_games.cpp
   schema_command.cpp
   serve_command.cpp
+  train_command.cpp
   verify_command.cpp
   words_command.cpp
   bench/bench_command.cpp

@@ -36,6 +36,7 @@ void describe_program(CLI::App& app) {
   add_tournament(app);
   add_words(app);
   add_schema(app);
+  add_train(app);
   add_verify(app);
   add_backup(app);
   add_bench(app);

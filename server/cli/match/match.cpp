@@ -41,8 +41,7 @@ class Referee {
     // With no program and no record, the rules alone give the same game much sooner.
     const std::unique_ptr<Game> bare = match_.type.create(match_.options, 2, seed);
     for (int turn = 1; const std::optional<Seat> seat = bare->to_move(); ++turn) {
-      bare->move(*seat, bare->think(match_.bots[game.table[*seat]].name, seed.derive("bot", turn),
-                                    false)());
+      bare->play_bot(match_.bots[game.table[*seat]].name, seed.derive("bot", turn));
     }
     game.standings = bare->standings();
   }
