@@ -6,6 +6,8 @@ add_library(gridhall_protocol STATIC
   help.cpp
   json.cpp
   line_splitter.cpp
+  members.cpp
+  request_parser.cpp
   request_reader.cpp
   schema.cpp
   session_commands.cpp

@@ -10,6 +10,7 @@
 #include "engine/random.hpp"
 #include "engine/standing.hpp"
 #include "protocol/command.hpp"
+#include "protocol/members.hpp"
 
 namespace gridhall {
 
@@ -26,7 +27,23 @@ struct GameEvent {
 struct MoveResult {
   Json reply = Json::object();
   /// Empty if nothing changed, as for a dry run.
-  std::vector<GameEvent> events;
+  std::optional<GameEvent> event;
+};
+
+/// A MoveResult as text.
+struct WrittenMove {
+  Members reply;
+  /// Empty if nothing changed.
+  std::string event;
+  Members fields;
+  /// An object, or nothing.
+  std::string secrets;
+
+  static WrittenMove from(const MoveResult& result) {
+    if (!result.event) return {Members(result.reply)};
+    const auto& [name, fields, secrets] = *result.event;
+    return {Members(result.reply), name, Members(fields), secrets.empty() ? "" : to_line(secrets)};
+  }
 };
 
 /// Work that owns all it reads, so that another thread can do it while the game moves on.
@@ -37,7 +54,8 @@ using Job = std::function<Result()>;
 /// A game's stored form. A game too large to write whole after each move keeps its bulk in
 /// numbered pages and saves only those that changed.
 struct SavedGame {
-  Json head = Json::object();
+  /// A JSON object.
+  std::string head;
   std::map<std::int64_t, std::string> pages;
 };
 
@@ -73,6 +91,10 @@ class Game {
   /// Makes a move, or throws a Refusal. In a game with turns, `seat` is the one to move.
   /// The request never has `bot`: the session turns that into the bot's own move.
   virtual MoveResult move(Seat seat, const Request& request) = 0;
+  /// The same, as a session calls it. A game whose moves are very cheap can write them directly.
+  virtual WrittenMove write_move(Seat seat, const Request& request) {
+    return WrittenMove::from(move(seat, request));
+  }
 
   /// Takes a seat out of an unfinished game with turns, at any point, for a resignation or a
   /// forfeit. The game ends if one seat is left. Returns the secrets of the session's event.

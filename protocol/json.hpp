@@ -22,7 +22,7 @@ inline int int_at(const Json& object, const char* name) { return object.at(name)
 
 /// An object's member, if it is there and not null.
 template <typename Value>
-std::optional<Value> optional_at(const Json& object, const char* name) {
+std::optional<Value> optional_at(const Json& object, std::string_view name) {
   const auto found = object.find(name);
   if (found == object.end() || found->is_null()) return std::nullopt;
   return found->get<Value>();

@@ -4,42 +4,23 @@
 
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
+#include "protocol/request_parser.hpp"
 #include "protocol/typed_command.hpp"
 
 namespace gridhall {
 namespace {
 
-/// Far more than any request has. Each key is sought among those before it, and each object
-/// among its siblings, so thousands of either would be slow.
-constexpr int most_keys_and_objects = 128;
-
 std::string_view first_word(std::string_view line) {
   return line.substr(0, line.find_first_of(" \t"));
 }
 
-Json parse_json(std::string_view line) {
-  using Step = Json::parse_event_t;
-  int keys_and_objects = 0;
-  return Json::parse(line, [&](int depth, Step step, const Json& /*parsed*/) {
-    if ((step == Step::object_start || step == Step::array_start) && depth >= deepest_nesting) {
-      throw Refusal(error::too_large,
-                    fmt::format("a request may be nested at most {} deep", deepest_nesting));
-    }
-    if ((step == Step::object_start || step == Step::key) &&
-        ++keys_and_objects > most_keys_and_objects) {
-      throw Refusal(error::bad_request, "the request has more fields than any command takes");
-    }
-    return true;
-  });
-}
-
-Json parse_object(std::string_view line, const Catalogue& catalogue) {
+ParsedRequest parse_object(std::string_view line, const Catalogue& catalogue) {
   // The parser takes a NUL for the end of its input and would overlook what follows.
   if (line.find('\0') != std::string_view::npos) {
     throw Refusal(error::bad_json, "the line holds a NUL byte; type help for the commands");
   }
   try {
-    if (Json parsed = parse_json(line); parsed.is_object()) return parsed;
+    if (ParsedRequest parsed = parse_request(line); parsed.rest.is_object()) return parsed;
     throw Refusal(error::bad_request,
                   R"(a request is an object such as {"cmd":"help"}, or a typed command)");
   } catch (const Json::exception& failure) {
@@ -57,7 +38,7 @@ Json parse_object(std::string_view line, const Catalogue& catalogue) {
 }
 
 template <typename Value>
-std::optional<Value> take_field(Json& fields, const char* name) {
+std::optional<Value> take_field(Json& fields, std::string_view name) {
   const auto found = fields.find(name);
   if (found == fields.end()) return std::nullopt;
   auto value = found->get<Value>();
@@ -87,18 +68,20 @@ void read_request(const Line& line, const Catalogue& catalogue, Envelope& envelo
                   fmt::format("a line may be at most {} KiB long", longest_line / 1024));
   }
   const bool typed = form_of(line.text, catalogue) == Form::text;
-  Json fields = typed ? parse_typed(line.text, catalogue) : parse_object(line.text, catalogue);
+  auto [command, fields] = typed ? ParsedRequest{{}, parse_typed(line.text, catalogue)}
+                                 : parse_object(line.text, catalogue);
+  if (typed) command = take_field<std::string>(fields, "cmd");
   if (const auto id = fields.find("id");
       id != fields.end() && (id->is_string() || id->is_number())) {
     envelope.id = *id;
   }
-  if (const auto name = fields.find("cmd"); name == fields.end() || !name->is_string()) {
+  if (!command) {
     throw Refusal(error::bad_request, R"(the field "cmd" must name a command, such as "help")");
   }
-  const Catalogue::Entry& entry = catalogue.command(*take_field<std::string>(fields, "cmd"));
+  const Catalogue::Entry& entry = catalogue.command(*command);
   check_fields(fields, entry.all_fields, "field");
 
-  fields.erase("id");
+  if (!envelope.id.is_null()) fields.erase("id");
   envelope.key = take_field<std::string>(fields, "key");
   if (const auto session = take_field<std::string>(fields, "session")) {
     envelope.session = ascii_lower(*session);

@@ -6,8 +6,6 @@
 
 namespace gridhall {
 
-inline constexpr int deepest_nesting = 32;
-
 /// How a connection's output is written.
 enum class Form { json, text };
 

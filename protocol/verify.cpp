@@ -4,7 +4,7 @@
 
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
-#include "protocol/request_reader.hpp"
+#include "protocol/request_parser.hpp"
 
 namespace gridhall {
 namespace {
@@ -14,11 +14,16 @@ void require_sound(bool holds, const std::string& fault) {
 }
 
 Json parse_export(std::string_view text) {
-  Json parsed =
-      Json::parse(text, [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-        require_sound(depth <= deepest_nesting, "it is nested too deep to be an export");
-        return true;
-      });
+  // Each key is sought among those before it, so an object with very many would be slow.
+  constexpr int most_keys = 200;
+  std::array<int, deepest_nesting + 2> keys{};
+  Json parsed = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json& /*value*/) {
+    require_sound(depth <= deepest_nesting, "it is nested too deep to be an export");
+    if (event == Json::parse_event_t::object_start) keys.at(depth + 1) = 0;
+    require_sound(event != Json::parse_event_t::key || ++keys.at(depth) <= most_keys,
+                  "it has more fields than an export");
+    return true;
+  });
   Json record = parsed.contains("record") ? std::move(parsed["record"]) : std::move(parsed);
   require_sound(record.at("format") == export_format,
                 "its format is not one that this release knows");

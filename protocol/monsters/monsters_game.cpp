@@ -10,12 +10,14 @@ namespace {
 constexpr int near_reach = 16;
 
 std::optional<Point> point_in(const Json& fields) {
-  if (fields.contains("y") != fields.contains("x")) {
+  const auto y = optional_at<int>(fields, "y");
+  const auto x = optional_at<int>(fields, "x");
+  if (y.has_value() != x.has_value()) {
     throw Refusal(error::bad_request,
                   R"(the fields "y" and "x" go together: give both or neither)");
   }
-  if (!fields.contains("y")) return std::nullopt;
-  return Point{int_at(fields, "y"), int_at(fields, "x")};
+  if (!y) return std::nullopt;
+  return Point{*y, *x};
 }
 
 std::vector<Monster> monsters_near(const Grid& grid, Point centre) {
@@ -54,7 +56,7 @@ GameEvent HostedGame::opening() const {
   GameEvent started{"started", {{"monsters", listed(game_.grid().all())}}};
   // With nothing drawn to deploy them, the monsters may be a fork's, which a replay must be given.
   if (game_.random().position() == 0 && has_turns()) {
-    started.secrets["position"] = save_head(game_);
+    started.secrets["position"] = Json::parse(save_head(game_));
   }
   return started;
 }
@@ -65,43 +67,50 @@ std::optional<Json> HostedGame::ending() const {
 }
 
 MoveResult HostedGame::move(Seat seat, const Request& request) {
-  if (request.command == "place") return place(seat, request.fields);
-  if (request.command == "attack") return attack(seat, request.fields);
-  game_.pass(seat);
-  return {.events = {{"passed", {{"seat", seat}}}}};
+  const WrittenMove written = write_move(seat, request);
+  return {Json::parse(written.reply.object()),
+          GameEvent{written.event, Json::parse(written.fields.object())}};
 }
 
-MoveResult HostedGame::place(Seat seat, const Json& fields) {
+WrittenMove HostedGame::write_move(Seat seat, const Request& request) {
+  WrittenMove move;
+  move.fields.add("seat", seat);
+  if (request.command == std::string_view("place")) {
+    place(seat, request.fields, move);
+  } else if (request.command == std::string_view("attack")) {
+    attack(seat, request.fields, move);
+  } else {
+    game_.pass(seat);
+    move.event = "passed";
+  }
+  return move;
+}
+
+void HostedGame::place(Seat seat, const Json& fields, WrittenMove& move) {
   const Place place{optional_at<std::string>(fields, "name"), point_in(fields)};
   const auto [monster, free_index] = game_.place(seat, place);
   touch(monster.spot);
   touch(free_index);
-
   const auto [y, x] = game_.rules().shape.point(monster.spot);
-  MoveResult result{{{"name", monster.name}, {"y", y}, {"x", x}, {"spot", monster.spot}}};
-  GameEvent& event = result.events.emplace_back(GameEvent{"placed", {{"seat", seat}}});
-  event.fields.update(result.reply);
-  event.fields["random"] = !place.point;
-  return result;
+  move.reply.add("name", monster.name).add("y", y).add("x", x).add("spot", monster.spot);
+  move.event = "placed";
+  move.fields.add(move.reply).add("random", !place.point);
 }
 
-MoveResult HostedGame::attack(Seat seat, const Json& fields) {
+void HostedGame::attack(Seat seat, const Json& fields, WrittenMove& move) {
   Spot next_free_index = game_.grid().free().size();
   const auto [attacker, killed] = game_.attack(seat, {text_at(fields, "name")});
   touch(attacker.spot);
-  Json names = Json::array();
+  Items names;
   for (const Monster& victim : killed) {
     touch(victim.spot);
     touch(next_free_index++);
-    names.push_back(victim.name);
+    names.add(victim.name);
   }
-
-  MoveResult result{{{"name", attacker.name}, {"killed", names}, {"score", attacker.score}}};
   const auto [y, x] = game_.rules().shape.point(attacker.spot);
-  GameEvent& event =
-      result.events.emplace_back(GameEvent{"attacked", {{"seat", seat}, {"y", y}, {"x", x}}});
-  event.fields.update(result.reply);
-  return result;
+  move.reply.add("name", attacker.name).add("killed", names.written()).add("score", attacker.score);
+  move.event = "attacked";
+  move.fields.add("y", y).add("x", x).add(move.reply);
 }
 
 Json HostedGame::withdraw(Seat seat) {
@@ -143,6 +152,10 @@ Job<Request> HostedGame::think(const std::string& bot, const Seed& seed, bool /*
     Random random(seed);
     return request_for(choose(view, random));
   };
+}
+
+void HostedGame::play_bot(const std::string& bot, const Seed& seed) {
+  write_move(to_move().value(), think(bot, seed, false)());
 }
 
 SavedGame HostedGame::save() {

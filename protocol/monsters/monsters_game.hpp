@@ -26,17 +26,19 @@ class HostedGame final : public gridhall::Game {
   std::vector<Standing> standings() const override { return game_.standings(); }
   std::optional<Json> ending() const override;
   MoveResult move(Seat seat, const Request& request) override;
+  WrittenMove write_move(Seat seat, const Request& request) override;
   Json withdraw(Seat seat) override;
   Json view(std::optional<Seat> viewer, const Json& page) const override;
   Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
   Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
+  void play_bot(const std::string& bot, const Seed& seed) override;
   SavedGame save() override;
   Footprint footprint() const override;
   bool grows_with(const Request& request) const override;
 
  private:
-  MoveResult place(Seat seat, const Json& fields);
-  MoveResult attack(Seat seat, const Json& fields);
+  void place(Seat seat, const Json& fields, WrittenMove& move);
+  void attack(Seat seat, const Json& fields, WrittenMove& move);
   Json listed(const std::vector<Monster>& monsters) const;
   void touch(Spot spot_or_index);
 

@@ -18,7 +18,7 @@ void require_match(bool holds, const Json& event, std::string_view what) {
 Game starting_position(const Json& options, int seats, const Json& started, const Seed& seed) {
   const Rules rules = rules_of(options, seats);
   if (!started.contains("position")) return {rules, seats, seed};
-  const Progress progress = restore_game({started.at("position")}, seed).progress();
+  const Progress progress = restore_game({to_line(started.at("position"))}, seed).progress();
   require_match(std::ssize(progress.players) == seats && progress.to_move == 0 &&
                     !progress.players.at(0).standing.withdrawn,
                 started, "the position");
@@ -71,7 +71,7 @@ Game replay(const Json& record, const Seed& seed, std::optional<int> turn) {
       require_match(game.to_move().has_value(), event, "a resignation");
       game.withdraw(seat);
     } else if (const std::optional<Request> request = request_behind(event)) {
-      require_same_fields(game.move(seat, *request).events.at(0), event);
+      require_same_fields(game.move(seat, *request).event.value(), event);
     }
   }
   return game.engine();

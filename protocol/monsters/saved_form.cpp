@@ -1,15 +1,21 @@
 #include "protocol/monsters/saved_form.hpp"
 
 namespace gridhall::monsters {
+namespace {
 
-Json options_of(const Rules& rules) {
-  Json options{{"mode", rules.turns ? "turns" : "open"},
-               {"height", rules.shape.height},
-               {"width", rules.shape.width},
-               {"placement", rules.random_placement ? "random" : "chosen"}};
-  if (rules.turns) options.update({{"deployed", rules.deployed}, {"reserve", rules.reserve}});
-  return options;
+std::string written_options(const Rules& rules) {
+  Members options;
+  options.add("mode", rules.turns ? "turns" : "open")
+      .add("height", rules.shape.height)
+      .add("width", rules.shape.width)
+      .add("placement", rules.random_placement ? "random" : "chosen");
+  if (rules.turns) options.add("deployed", rules.deployed).add("reserve", rules.reserve);
+  return std::move(options).object();
 }
+
+}  // namespace
+
+Json options_of(const Rules& rules) { return Json::parse(written_options(rules)); }
 
 Rules rules_of(const Json& options, int seats) {
   Rules rules = options.value("mode", "") == "turns" ? Rules::in_turns(seats) : Rules{};
@@ -25,41 +31,47 @@ Rules rules_of(const Json& options, int seats) {
   return rules;
 }
 
-Json save_head(const Game& game) {
+std::string save_head(const Game& game) {
   const Progress& progress = game.progress();
-  Json players = Json::array();
-  for (const Player& player : progress.players) {
-    players.push_back({player.standing.score, player.standing.withdrawn, player.reserve});
-  }
-  return {{"options", options_of(game.rules())}, {"players", std::move(players)},
-          {"to_move", progress.to_move},         {"passes", progress.passes_in_a_row},
-          {"names_made", progress.names_made},   {"random", game.random().position()}};
+  Items players;
+  for (const auto& [standing, reserve] : progress.players)
+    players.add_list(standing.score, standing.withdrawn, reserve);
+  const std::string options = written_options(game.rules());
+  return Members()
+      .add("options", Members::Written{options})
+      .add("players", players.written())
+      .add("to_move", progress.to_move)
+      .add("passes", progress.passes_in_a_row)
+      .add("names_made", progress.names_made)
+      .add("random", game.random().position())
+      .object();
 }
 
 std::string save_page(const Game& game, Spot page) {
   const Spot first = page * spots_in_a_page;
   const Spot last = first + spots_in_a_page;
-  Json monsters = Json::array();
+  Items monsters;
   for (const Monster& monster : game.grid().between(first, last, spots_in_a_page)) {
-    monsters.push_back({monster.spot, monster.name, monster.seat, monster.score});
+    monsters.add_list(monster.spot, monster.name, monster.seat, monster.score);
   }
-  Json moved = Json::array();
+  Items moved;
   const FreeSpots& free = game.grid().free();
   for (Spot index = first; index < std::min(last, free.size()); ++index) {
-    if (free[index] != index) moved.push_back({index, free[index]});
+    if (free[index] != index) moved.add_list(index, free[index]);
   }
   if (monsters.empty() && moved.empty()) return {};
-  return to_line({{"monsters", std::move(monsters)}, {"free", std::move(moved)}});
+  return Members().add("monsters", monsters.written()).add("free", moved.written()).object();
 }
 
 Game restore_game(const SavedGame& saved, const Seed& seed) {
-  Progress progress{.to_move = int_at(saved.head, "to_move"),
-                    .passes_in_a_row = int_at(saved.head, "passes"),
-                    .names_made = saved.head.at("names_made")};
-  for (const Json& player : saved.head.at("players")) {
+  const Json head = Json::parse(saved.head);
+  Progress progress{.to_move = int_at(head, "to_move"),
+                    .passes_in_a_row = int_at(head, "passes"),
+                    .names_made = head.at("names_made")};
+  for (const Json& player : head.at("players")) {
     progress.players.push_back({{player.at(0), player.at(1)}, player.at(2)});
   }
-  const Rules rules = rules_of(saved.head.at("options"), static_cast<int>(progress.players.size()));
+  const Rules rules = rules_of(head.at("options"), static_cast<int>(progress.players.size()));
 
   std::vector<Monster> monsters;
   std::vector<FreeSpots::Entry> moved;
@@ -74,7 +86,7 @@ Game restore_game(const SavedGame& saved, const Seed& seed) {
   const std::size_t free = rules.shape.spots() - monsters.size();
   std::erase_if(moved, [&](FreeSpots::Entry entry) { return entry.index >= free; });
   return {rules, std::move(progress), Grid(rules.shape, std::move(monsters), moved),
-          Random(seed, saved.head.at("random"))};
+          Random(seed, head.at("random"))};
 }
 
 }  // namespace gridhall::monsters

@@ -13,7 +13,7 @@ inline constexpr Spot spots_in_a_page = 64;
 Json options_of(const Rules& rules);
 Rules rules_of(const Json& options, int seats);
 
-Json save_head(const Game& game);
+std::string save_head(const Game& game);
 
 /// The monsters on a page's spots, and the free list's moved entries at the same indices.
 /// Empty when there is neither.

@@ -43,8 +43,8 @@ MoveResult ScrabbleGame::move(Seat seat, const Request& request) {
                                  game_.rules().alphabet());
     result.reply["dry_run"] = true;
   } else {
-    result.events.push_back(make_move(request));
-    result.reply = result.events.front().fields;
+    result.event = make_move(request);
+    result.reply = result.event->fields;
     result.reply.erase("seat");
     setup_.given.reset();
   }
@@ -117,11 +117,16 @@ View ScrabbleGame::bot_view() const {
 
 SavedGame ScrabbleGame::save() {
   const Alphabet& alphabet = game_.rules().alphabet();
-  Json head{{"format", format}, {"options", options()}, {"lexicon_id", setup_.lexicon_id}};
-  head.update(store_equipment(game_.rules()));
-  if (setup_.given) head["given"] = store_position(*setup_.given, alphabet);
-  head["state"] = store_state(game_.state(), alphabet);
-  return {std::move(head)};
+  Members head;
+  if (setup_.given) head.add("given", store_position(*setup_.given, alphabet));
+  SavedGame saved{head.add("state", store_state(game_.state(), alphabet)).object()};
+  // What never changes is most of the bytes, so it is a page, and is written once.
+  if (!std::exchange(rules_saved_, true)) {
+    Json rules{{"format", format}, {"options", options()}, {"lexicon_id", setup_.lexicon_id}};
+    rules.update(store_equipment(game_.rules()));
+    saved.pages[0] = to_line(rules);
+  }
+  return saved;
 }
 
 void ScrabbleGame::check_hints_allowed(std::string_view hint) const {

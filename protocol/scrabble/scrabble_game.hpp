@@ -50,6 +50,7 @@ class ScrabbleGame final : public gridhall::Game {
   scrabble::Game game_;
   Setup setup_;
   std::shared_ptr<const Lookups> lookups_;
+  bool rules_saved_ = false;
 };
 
 }  // namespace gridhall::scrabble

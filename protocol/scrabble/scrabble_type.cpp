@@ -68,7 +68,8 @@ class ScrabbleType final : public GameType {
   }
 
   std::unique_ptr<gridhall::Game> restore(const SavedGame& saved, const Seed& seed) const override {
-    const Json& head = saved.head;
+    Json head = Json::parse(saved.head);
+    for (const auto& [number, page] : saved.pages) head.update(Json::parse(page));
     if (head.at("format") != ScrabbleGame::format) {
       refuse(error::unavailable, "this game was saved by a newer version of the server");
     }

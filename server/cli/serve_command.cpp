@@ -117,7 +117,7 @@ void announce_ready(const net::Options& network, const std::string& address, std
 void run_serve(const CLI::App& command, ServeOptions& options) {
   prepare_process();
   if (options.memory) shorten_history(command, options.settings);
-  options.network.store_blocks = !options.memory;
+  options.settings.durable = !options.memory;
 
   const Catalogue catalogue = all_games(options.library.load(), options.page_size);
   const std::unique_ptr<Store> store =

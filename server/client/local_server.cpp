@@ -28,7 +28,8 @@ class LocalServer::LocalChannel final : public Channel {
 };
 
 LocalServer::LocalServer(const Catalogue& catalogue)
-    : store_(make_memory_store()), core_({}, catalogue, *store_, *this, Seed::unguessable()) {}
+    : store_(make_memory_store()),
+      core_({.durable = false}, catalogue, *store_, *this, Seed::unguessable()) {}
 
 Client LocalServer::connect() {
   return {[this] { return std::make_unique<LocalChannel>(*this); }, {}};

@@ -14,21 +14,20 @@ class Broadcast {
   Broadcast(Hall& hall, Session& session)
       : hall_(hall),
         session_(session),
-        news_(std::exchange(session.news, {})),
+
         prompting_(std::exchange(session.prompt_due, false) ? session.record.mover() : 0) {}
 
   void write_to_journal() {
-    std::int64_t seq = seq_before();
-    for (const News& item : news_) {
-      EventRow row{session_.record.id, ++seq, to_line(item.event)};
-      if (!item.secrets.empty()) row.secrets = to_line(item.secrets);
-      if (!item.receipt.is_null()) {
-        row.turn = int_at(item.event, "turn");
-        row.receipt = to_line(item.receipt);
-      }
-      json_.append(row.line).push_back('\n');
-      hall_.journal.batch().events.push_back(std::move(row));
+    std::vector<EventRow>& rows = hall_.journal.batch().events;
+    std::int64_t seq = seq_before_;
+    for (News& item : session_.news) {
+      rows.push_back({session_.record.id, ++seq, std::move(item.event).object(),
+                      std::move(item.secrets), item.turn, std::move(item.receipt)});
     }
+    news_ = std::span(rows).last(session_.news.size());
+    session_.news.clear();
+    // Room for one move is kept, and no more, since most sessions are idle.
+    if (session_.news.capacity() > 1) session_.news.shrink_to_fit();
   }
 
   void deliver(Connection& connection, bool is_cause) {
@@ -36,11 +35,15 @@ class Broadcast {
     const bool prompted = prompting_ != 0 && connection.player() == prompting_;
     if (connection.presence.behind.contains(id) || !(is_cause || has_room(hall_, connection))) {
       Presence& presence = hall_.connections.edit(connection);
-      presence.behind.try_emplace(id, seq_before());
+      presence.behind.try_emplace(id, seq_before_);
       if (prompted) presence.prompts_owed.insert(id);
       return;
     }
-    hall_.connections.send(connection, connection.form == Form::json ? json_ : text());
+    if (connection.form == Form::json) {
+      for (const EventRow& row : news_) hall_.connections.send_line(connection, row.line);
+    } else {
+      hall_.connections.send(connection, text());
+    }
     if (prompted) {
       if (connection.presence.prompts_owed.contains(id)) {
         hall_.connections.edit(connection).prompts_owed.erase(id);
@@ -52,23 +55,24 @@ class Broadcast {
   }
 
  private:
-  std::int64_t seq_before() const { return session_.record.seq - std::ssize(news_); }
-
   const std::string& text() {
     if (!text_.empty()) return text_;
-    for (const News& item : news_) text_ += event_text(item.event, hall_.catalogue);
+    for (const EventRow& row : news_) text_ += event_text(Json::parse(row.line), hall_.catalogue);
     return text_;
   }
 
   /// People get the board with each prompt; this draws it for those who get none.
   void draw_for(Connection& connection, bool is_cause) {
     const SessionRecord& record = session_.record;
-    const std::string& first = text_at(news_.front().event, "event");
-    if (first == "joined" || first == "left" || session_.ended()) return;
-    if (!record.has_turns && is_cause) {
+    if (session_.ended() ||
+        (record.has_turns ? record.seat_of(connection.player()).has_value() : !is_cause))
+      return;
+    const Json first = Json::parse(news_.front().line);
+    if (first.at("event") == "joined" || first.at("event") == "left") return;
+    if (!record.has_turns) {
       // The event says where the move was, which picks the part of a large grid to show.
-      hall_.connections.send(connection, drawing(connection.player(), news_.front().event));
-    } else if (record.has_turns && !record.seat_of(connection.player())) {
+      hall_.connections.send(connection, drawing(connection.player(), first));
+    } else {
       if (onlookers_drawing_.empty()) onlookers_drawing_ = drawing(0, Json::object());
       hall_.connections.send(connection, onlookers_drawing_);
     }
@@ -80,9 +84,11 @@ class Broadcast {
 
   Hall& hall_;
   Session& session_;
-  const std::vector<News> news_;
+  const std::int64_t seq_before_ = session_.record.seq - std::ssize(session_.news);
+  /// In the journal's open batch.
+  std::span<const EventRow> news_;
   const PlayerId prompting_;
-  std::string json_;
+
   std::string text_;
   std::string onlookers_drawing_;
 };
@@ -94,14 +100,12 @@ void publish(Hall& hall, Session& session, ConnectionId cause) {
   Broadcast broadcast(hall, session);
   broadcast.write_to_journal();
   hall.sessions.note_change(session);
-  session.timing.changed = hall.time.now();
+  session.timing.changed = hall.time.last_seen();
   check_attendance(hall, session);
 
-  std::vector<PlayerId> players;
-  for (const SeatRecord& seat : session.record.seats) {
-    if (seat.held()) players.push_back(seat.player);
-  }
-  for (Connection* connection : hall.connections.audience(session.record.id, players)) {
+  const auto player_in = [](const SeatRecord& seat) { return seat.left ? 0 : seat.player; };
+  for (Connection* connection :
+       hall.connections.audience(session.record.id, session.record.seats, player_in)) {
     broadcast.deliver(*connection, connection->id == cause);
     if (session.ended()) hall.connections.set_watching(*connection, session.record.id, false);
   }

@@ -36,13 +36,16 @@ void Call::attempt(const std::function<void()>& step) {
   if (Session* session = hall.sessions.find(session_id)) publish(hall, *session, connection.id);
 }
 
-void Call::reply(Json body) {
-  if (claimed_key_) remember_reply(*this, body);
-  finish(std::move(body));
+void Call::reply(const Members& body) {
+  if (claimed_key_) remember_reply(*this, Json::parse(body.object()));
+  hall.connections.send_reply(connection, reply_address(), envelope.request.command, body);
+  finish();
 }
 
 void Call::refuse(const Refusal& refusal) {
-  if (!replied_) finish(error_reply(refusal));
+  if (replied_) return;
+  hall.connections.send_refusal(connection, reply_address(), refusal);
+  finish();
 }
 
 void Call::claim_key() {
@@ -55,10 +58,17 @@ void Call::claim_key() {
 }
 
 void Call::reply_later(Job<Json> job) {
-  compute(hall.questions, std::move(job), [this](Json& body) { reply(std::move(body)); });
+  // Writing a long reply is the worker's job too.
+  compute(
+      hall.questions, [job = std::move(job)] { return Members(job()); },
+      [this](const Members& body) { reply(body); });
 }
 
 void Call::open(const std::string& id, std::function<void(Session&)> then) {
+  if (Session* session = hall.loader.use_if_loaded(id)) {
+    session_id = id;
+    return then(*session);
+  }
   hall.loader.open(
       id, resume_with([this, id, then = std::move(then)](Session* session) {
         if (session == nullptr) {
@@ -71,9 +81,7 @@ void Call::open(const std::string& id, std::function<void(Session&)> then) {
       }));
 }
 
-void Call::finish(Json body) {
-  hall.connections.send_reply(connection, {envelope.id, session_id, connection.form},
-                              envelope.request.command, std::move(body));
+void Call::finish() {
   replied_ = true;
   connection.call.reset();
 }

@@ -24,7 +24,8 @@ class Call : public std::enable_shared_from_this<Call> {
   /// that it caused, which is what puts them after the reply.
   void attempt(const std::function<void()>& step);
 
-  void reply(Json body = Json::object());
+  void reply(const Members& body = {});
+  void reply(const Json& body) { reply(Members(body)); }
   void refuse(const Refusal& refusal);
 
   /// From now on, the reply is remembered under the request's key.
@@ -63,7 +64,8 @@ class Call : public std::enable_shared_from_this<Call> {
     };
   }
 
-  void finish(Json body);
+  HeldOutput::Reply reply_address() const { return {envelope.id, session_id, connection.form}; }
+  void finish();
 
   bool replied_ = false;
   std::optional<std::pair<std::string, PlayerId>> claimed_key_;

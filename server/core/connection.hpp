@@ -43,6 +43,8 @@ struct HeldOutput {
   std::vector<Reply> replies;
   /// Set if the presence changed meanwhile.
   std::unique_ptr<Presence> presence_before;
+  /// The connection is on the list for this round.
+  bool listed = false;
 };
 
 struct Connection {

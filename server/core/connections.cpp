@@ -35,8 +35,7 @@ Connection& Connections::add(ConnectionId id, std::string address) {
 void Connections::remove(Connection& connection) {
   const ConnectionId id = connection.id;
   index(connection, false);
-  with_held_.erase(id);
-  with_sealed_.erase(id);
+
   connections_.erase(id);
 }
 
@@ -53,20 +52,12 @@ const Connections::Group& Connections::watching(const std::string& session) cons
   return group_at(by_session_, session);
 }
 
-std::vector<Connection*> Connections::audience(const std::string& session,
-                                               const std::vector<PlayerId>& players) {
-  std::vector<Connection*> audience;
-  const auto add_group = [&, broadcast = ++broadcasts_](const Group& group) {
-    for (const ConnectionId id : group) {
-      Connection& connection = connections_.at(id);
-      if (std::exchange(connection.last_broadcast, broadcast) != broadcast) {
-        audience.push_back(&connection);
-      }
-    }
-  };
-  for (const PlayerId player : players) add_group(of(player));
-  add_group(watching(session));
-  return audience;
+void Connections::add_to_audience(const Group& group) {
+  for (const ConnectionId id : group) {
+    Connection& connection = connections_.at(id);
+    if (std::exchange(connection.last_broadcast, broadcasts_) != broadcasts_)
+      audience_.push_back(&connection);
+  }
 }
 
 std::vector<Connection*> Connections::seekers() {
@@ -115,8 +106,22 @@ void Connections::add_seek(Connection& connection, Seek seek) {
 
 void Connections::send(Connection& connection, std::string_view bytes) {
   if (connection.phase >= Connection::Phase::closing) return;
-  if (connection.held.bytes.empty()) revisit(connection);
-  connection.held.bytes += bytes;
+  held_bytes(connection) += bytes;
+}
+
+void Connections::send_line(Connection& connection, std::string_view line) {
+  if (connection.phase < Connection::Phase::closing)
+    held_bytes(connection).append(line).push_back('\n');
+}
+
+std::string& Connections::held_bytes(Connection& connection) {
+  constexpr std::size_t usual_size = 512;
+  std::string& bytes = connection.held.bytes;
+  if (bytes.empty()) {
+    revisit(connection);
+    bytes.reserve(usual_size);
+  }
+  return bytes;
 }
 
 void Connections::send_event(Connection& connection, const Json& event) {
@@ -125,18 +130,27 @@ void Connections::send_event(Connection& connection, const Json& event) {
 }
 
 void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
-                             Json body) {
-  Json reply;
-  reply["ok"] = !body.contains("error");
-  if (!to.id.is_null()) reply["id"] = to.id;
-  if (!to.session.empty()) reply["session"] = to.session;
-  for (auto field = body.begin(); field != body.end(); ++field)
-    reply[field.key()] = std::move(*field);
-  const std::string bytes =
-      to.form == Form::json ? to_line(reply) + '\n' : reply_text(command, reply, catalogue_);
-  if (connection.held.bytes.empty()) revisit(connection);
-  connection.held.bytes += bytes;
+                             const Members& body, bool ok) {
+  Members reply;
+  reply.add("ok", ok);
+  if (to.id.is_number_unsigned()) {
+    reply.add("id", to.id.get<std::uint64_t>());
+  } else if (!to.id.is_null()) {
+    reply.add("id", to.id);
+  }
+  if (!to.session.empty()) reply.add("session", to.session);
+  const std::string line = std::move(reply.add(body)).object();
+  if (to.form == Form::json) {
+    held_bytes(connection).append(line).push_back('\n');
+  } else {
+    held_bytes(connection) += reply_text(command, Json::parse(line), catalogue_);
+  }
   connection.held.replies.push_back(std::move(to));
+}
+
+void Connections::send_refusal(Connection& connection, HeldOutput::Reply to,
+                               const Refusal& refusal) {
+  send_reply(connection, std::move(to), "", Members(error_reply(refusal)), false);
 }
 
 void Connections::send_now(Connection& connection, std::string_view bytes) {
@@ -157,37 +171,46 @@ void Connections::abort(Connection& connection) {
 }
 
 void Connections::revisit(Connection& connection) {
-  with_held_.insert(connection.id);
+  if (!std::exchange(connection.held.listed, true)) with_held_.push_back(connection.id);
   journal_.schedule();
 }
 
 void Connections::seal() {
-  with_sealed_ = std::exchange(with_held_, {});
+  with_sealed_.swap(with_held_);
   for (const ConnectionId id : with_sealed_) {
-    Connection& connection = connections_.at(id);
-    connection.sealed = std::exchange(connection.held, {});
+    if (Connection* connection = find(id)) std::swap(connection->sealed, connection->held);
   }
 }
 
-Connections::Group Connections::release() {
+std::vector<Connection*> Connections::release() {
+  std::vector<Connection*> released;
+  released.reserve(with_sealed_.size());
   for (const ConnectionId id : with_sealed_) {
-    Connection& connection = connections_.at(id);
-    send_now(connection, std::exchange(connection.sealed, {}).bytes);
-    if (connection.phase == Connection::Phase::closing && !connection.call &&
-        !with_held_.contains(id)) {
-      connection.phase = Connection::Phase::closed;
+    Connection* connection = find(id);
+    if (connection == nullptr) continue;
+    released.push_back(connection);
+    send_now(*connection, std::exchange(connection->sealed, {}).bytes);
+    if (connection->phase == Connection::Phase::closing && !connection->call &&
+        !connection->held.listed) {
+      connection->phase = Connection::Phase::closed;
       host_.close(id);
     }
   }
-  return std::exchange(with_sealed_, {});
+  with_sealed_.clear();
+  return released;
 }
 
 void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
-  with_held_.merge(std::exchange(with_sealed_, {}));
-  for (const ConnectionId id : with_held_) {
+  Group concerned(with_held_.begin(), with_held_.end());
+  concerned.insert(with_sealed_.begin(), with_sealed_.end());
+  with_held_.clear();
+  with_sealed_.clear();
+  for (const ConnectionId id : concerned) {
+    if (find(id) == nullptr) continue;
     Connection& connection = connections_.at(id);
     const HeldOutput older = std::exchange(connection.sealed, {});
     const HeldOutput newer = std::exchange(connection.held, {});
+    revisit(connection);
     if (const auto& before =
             older.presence_before ? older.presence_before : newer.presence_before) {
       index(connection, false);
@@ -203,7 +226,7 @@ void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
     }
     for (const HeldOutput* output : {&older, &newer}) {
       for (const HeldOutput::Reply& to : output->replies) {
-        send_reply(connection, to, "", error_reply(refusal));
+        send_refusal(connection, to, refusal);
       }
     }
   }

@@ -27,9 +27,16 @@ class Connections {
 
   const Group& of(PlayerId player) const;
   const Group& watching(const std::string& session) const;
-  /// Every connection of a seated player or a watcher, once each.
-  std::vector<Connection*> audience(const std::string& session,
-                                    const std::vector<PlayerId>& players);
+  /// Every connection of a member's player or of a watcher, once each. Valid until the next call.
+  template <typename Member, typename PlayerOf>
+  const std::vector<Connection*>& audience(const std::string& watched,
+                                           const std::vector<Member>& members, PlayerOf player_of) {
+    audience_.clear();
+    ++broadcasts_;
+    for (const Member& member : members) add_to_audience(of(player_of(member)));
+    add_to_audience(watching(watched));
+    return audience_;
+  }
 
   /// The open connections that have seeks.
   std::vector<Connection*> seekers();
@@ -42,10 +49,12 @@ class Connections {
 
   /// `bytes` are whole lines in the connection's form.
   void send(Connection& connection, std::string_view bytes);
+  void send_line(Connection& connection, std::string_view line);
   void send_event(Connection& connection, const Json& event);
   /// `body` is the reply less `ok`, `id` and `session`.
   void send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
-                  Json body);
+                  const Members& body, bool ok = true);
+  void send_refusal(Connection& connection, HeldOutput::Reply to, const Refusal& refusal);
   /// For output that depends on nothing stored, with nothing held before it.
   void send_now(Connection& connection, std::string_view bytes);
 
@@ -57,11 +66,14 @@ class Connections {
   // The three outcomes of the journal's rounds.
   void seal();
   /// Returns the connections that may now be able to go on.
-  Group release();
+  std::vector<Connection*> release();
   /// Drops held events, turns held replies into `refusal`, and restores presences.
   void take_back(const Refusal& refusal, bool maybe_stored);
 
  private:
+  void add_to_audience(const Group& group);
+  /// Where its output is held, with room for a round's usual amount.
+  std::string& held_bytes(Connection& connection);
   void index(const Connection& connection, bool present);
 
   Host& host_;
@@ -73,8 +85,10 @@ class Connections {
   std::unordered_map<std::string, Group> by_session_;
   /// May also hold some that seek no longer.
   Group seekers_;
-  Group with_held_;
-  Group with_sealed_;
+  /// These two may also hold some that have closed.
+  std::vector<ConnectionId> with_held_;
+  std::vector<ConnectionId> with_sealed_;
+  std::vector<Connection*> audience_;
   std::uint64_t broadcasts_ = 0;
 };
 

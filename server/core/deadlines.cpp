@@ -67,7 +67,10 @@ void ring(Hall& hall, Session& session, Time now) {
     begin_turn(hall, session, Duration(0));
   }
   if (unload_time(hall, session) <= now) {
-    if (hall.sessions.unsaved().contains(session.record.id)) {
+    if (session.saved_seq != session.record.seq) {
+      session.milestone_seq = session.record.seq;
+      if (!session.unsaved) hall.sessions.note_change(session);
+      hall.journal.schedule();
       return hall.sessions.set_alarm(session, now + Duration(100));
     }
     if (session.ended()) return hall.sessions.remove(session);

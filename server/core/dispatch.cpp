@@ -126,7 +126,8 @@ void dispatch(Hall& hall, Connection& connection, const Line& line) {
   connection.form = form_of(line.text, hall.catalogue).value_or(connection.form);
   connection.call = std::make_shared<Call>(hall, connection);
   Call& call = *connection.call;
-  call.attempt([&] {
+  call.attempt([&call, &line] {
+    Hall& hall = call.hall;
     read_request(line, hall.catalogue, call.envelope);
     if (const auto found = always_served.find(call.envelope.request.command);
         found != always_served.end()) {

@@ -19,6 +19,9 @@ class GameTime {
     return now_;
   }
 
+  /// What `now` last gave, which is soon enough for waits of minutes and costs nothing.
+  Time last_seen() const { return now_; }
+
   /// Makes sure that `Core::woke` is called no later than `time`.
   void wake_by(Time time) {
     if (time >= next_wake_) return;

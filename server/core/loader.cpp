@@ -5,9 +5,15 @@
 
 namespace gridhall {
 
+Session* Loader::use_if_loaded(const std::string& id) {
+  Session* session = hall_.sessions.find(id);
+  if (session == nullptr || !session->game) return nullptr;
+  session->timing.used = hall_.time.last_seen();
+  return session;
+}
+
 void Loader::open(const std::string& id, Then then) {
-  if (Session* session = hall_.sessions.find(id); session != nullptr && session->game) {
-    session->timing.used = hall_.time.now();
+  if (Session* session = use_if_loaded(id)) {
     Result<Session*> result;
     result.capture([&] { return session; });
     return then(result);
@@ -22,7 +28,7 @@ void Loader::open(const std::string& id, Then then) {
     if (!row) return std::nullopt;
     Loaded loaded{read_record(row->record)};
     loaded.game = catalogue.game(row->game).restore(
-        {Json::parse(row->game_head), std::move(row->game_pages)}, loaded.record.seed);
+        {std::move(row->game_head), std::move(row->game_pages)}, loaded.record.seed);
     return loaded;
   };
   const auto finish = [this, id](Result<std::optional<Loaded>>& loaded, Duration /*took*/) {

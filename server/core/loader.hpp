@@ -18,6 +18,9 @@ class Loader {
   /// Calls `then` at once if the game is in memory, and otherwise in order of asking.
   void open(const std::string& id, Then then);
 
+  /// Null unless its game is in memory.
+  Session* use_if_loaded(const std::string& id);
+
   /// After a failed commit, which drops the reads under way.
   void forget_all() { waiting_.clear(); }
 

@@ -10,6 +10,14 @@ namespace {
 constexpr Duration between_probes{500};
 constexpr Duration most_between_prunes{60'000};
 
+/// A store that dies with the process needs a game's state only before the game leaves memory. It
+/// gets it now and then all the same, since that is when old events are dropped.
+bool can_wait_to_be_saved(const Settings& settings, const Session& session) {
+  constexpr std::int64_t most_moves_between_saves = 256;
+  return !settings.durable && session.milestone_seq <= session.saved_seq &&
+         session.record.seq < session.saved_seq + most_moves_between_saves;
+}
+
 SessionRow row_of(const Hall& hall, Session& session) {
   const SessionRecord& record = session.record;
   SavedGame saved = session.game->save();
@@ -22,7 +30,7 @@ SessionRow row_of(const Hall& hall, Session& session) {
       .changed = hall.host.now(),
       .asset = stored_asset_id(session.type, session.game->asset_id()),
       .record = write_record(record),
-      .game_head = to_line(saved.head),
+      .game_head = std::move(saved.head),
       .game_pages = std::move(saved.pages),
       .keep_events_from = record.has_turns ? 0 : record.seq - hall.settings.grid_history.value + 1};
 }
@@ -30,10 +38,12 @@ SessionRow row_of(const Hall& hall, Session& session) {
 }  // namespace
 
 void Persistence::sealing(Batch& batch) {
-  for (const std::string& id : hall_.sessions.take_unsaved()) {
-    Session& session = *hall_.sessions.find(id);
-    batch.sessions.push_back(row_of(hall_, session));
-    sealed_.emplace_back(id, session.record.seq);
+  for (Session* session : hall_.sessions.take_unsaved()) {
+    const SessionRecord& record = session->record;
+    if (record.has_turns) sealed_.emplace_back(record.id, record.seq);
+    if (can_wait_to_be_saved(hall_.settings, *session)) continue;
+    batch.sessions.push_back(row_of(hall_, *session));
+    session->saved_seq = record.seq;
   }
   for (const std::string& id : std::exchange(hall_.unsaved_tournaments, {})) {
     Tournament& tournament = hall_.tournaments.at(id);
@@ -49,7 +59,7 @@ void Persistence::committed() {
     Session* session = hall_.sessions.find(id);
     if (session != nullptr && session->record.seq == seq) begin_turn(hall_, *session, Duration(0));
   }
-  for (const ConnectionId id : hall_.connections.release()) serve(hall_, hall_.connections[id]);
+  for (Connection* connection : hall_.connections.release()) serve(hall_, *connection);
 }
 
 void Persistence::failed(const StoreError& error) {

@@ -31,10 +31,9 @@ void bring_up_to_date(Hall& hall, TokenLookup& lookup) {
   for (const PlayerRow& newer : hall.journal.unstored().players) {
     if (newer.id == lookup.player->id) lookup.player = newer;
   }
-  for (const std::string& id : hall.sessions.unsaved()) {
-    const Session& session = *hall.sessions.find(id);
-    if (session.ended() && session.record.seat_of(lookup.player->id)) {
-      lookup.ended_sessions.insert(lookup.ended_sessions.begin(), id);
+  for (const Session* session : hall.sessions.unsaved()) {
+    if (session->ended() && session->record.seat_of(lookup.player->id)) {
+      lookup.ended_sessions.insert(lookup.ended_sessions.begin(), session->record.id);
     }
   }
   lookup.name_owner = name_owner_now(hall, lookup.player->folded_name, lookup.name_owner);

@@ -56,7 +56,7 @@ void repeat(Call& call, const Json& result) {
     call.session_id = result.at("session");
     if (body.contains("seat"))
       call.hall.connections.edit(call.connection).current = call.session_id;
-    call.reply(std::move(body));
+    call.reply(body);
   };
   if (call.player() != 0) return reply();
   call.read([token = text_at(result.at("reply"), "token")](

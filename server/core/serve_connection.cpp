@@ -38,7 +38,7 @@ void greet(Hall& hall, Connection& connection) {
   try {
     hall.settings.connections.check(hall.connections.size());
   } catch (const Refusal& refusal) {
-    hall.connections.send_reply(connection, {}, "", error_reply(refusal));
+    hall.connections.send_refusal(connection, {}, refusal);
     return hall.connections.close_after_output(connection);
   }
   const Json welcome{

@@ -34,34 +34,38 @@ void Session::leave(Seat seat) {
   if (was_creator && std::ranges::none_of(record.seats, &SeatRecord::held)) close("cancelled");
 }
 
-Json Session::move(Seat seat, const Request& request, Duration used,
-                   const std::string& fingerprint) {
-  MoveResult result = game->move(seat, request);
-  if (result.events.empty()) return std::move(result.reply);
+Members Session::move(Seat seat, const Request& request, Duration used,
+                      const std::string& fingerprint) {
+  WrittenMove move = game->write_move(seat, request);
+  if (move.event.empty()) return std::move(move.reply);
+  News& item = announce(move.event, move.fields);
+  item.secrets = std::move(move.secrets);
+  if (record.has_turns) item.event.add("turn", record.turn);
+  item.event.add("player", record.seats[seat].name);
+  if (!record.has_turns) return std::move(move.reply);
 
-  const std::size_t first = news.size();
-  for (GameEvent& event : result.events) {
-    if (record.has_turns) event.fields["turn"] = record.turn;
-    announce(std::move(event));
+  if (!fingerprint.empty()) {
+    const std::string reply = move.reply.object();
+    item.turn = record.turn;
+    item.receipt = Members()
+                       .add("seat", seat)
+                       .add("request", fingerprint)
+                       .add("reply", Members::Written{reply})
+                       .object();
   }
-  if (record.has_turns) {
-    if (!fingerprint.empty()) {
-      news[first].receipt = {{"seat", seat}, {"request", fingerprint}, {"reply", result.reply}};
-    }
-    charge(seat, used, record.clock.increment, news[first].event);
-    next_turn();
-    if (std::optional<Json> ending = game->ending()) end(std::move(*ending));
-  }
-  return std::move(result.reply);
+  charge(seat, used, record.clock.increment, item.event);
+  next_turn();
+  if (std::optional<Json> ending = game->ending()) end(std::move(*ending));
+  return std::move(move.reply);
 }
 
 void Session::withdraw(Seat seat, std::string_view reason, Duration used) {
   const Seat mover = record.to_move.value();
-  Json& event =
+  Members& event =
       announce({"resigned", {{"seat", seat}, {"reason", reason}}, game->withdraw(seat)}).event;
   std::optional<Json> ending = game->ending();
   if (seat == mover) {
-    event["turn"] = record.turn;
+    event.add("turn", record.turn);
     charge(seat, used, Duration(0), event);
     next_turn();
   } else if (ending) {
@@ -89,16 +93,19 @@ Duration Session::time_used(Time now) const {
   return std::max(now - timing.clock_started.value_or(now), Duration(0));
 }
 
-News& Session::announce(GameEvent event) {
-  Json line;
-  line["event"] = std::move(event.name);
-  line["session"] = record.id;
-  line["seq"] = ++record.seq;
-  line.update(event.fields);
-  if (const auto seat = optional_at<Seat>(event.fields, "seat")) {
-    line["player"] = record.seats.at(*seat).name;
-  }
-  return news.emplace_back(News{std::move(line), std::move(event.secrets), {}});
+News& Session::announce(const GameEvent& event) {
+  News& item = announce(event.name, Members(event.fields));
+  if (const auto seat = optional_at<Seat>(event.fields, "seat"))
+    item.event.add("player", record.seats.at(*seat).name);
+  if (!event.secrets.empty()) item.secrets = to_line(event.secrets);
+  milestone_seq = record.seq;
+  return item;
+}
+
+News& Session::announce(std::string_view name, const Members& fields) {
+  News& item = news.emplace_back();
+  item.event.add("event", name).add("session", record.id).add("seq", ++record.seq).add(fields);
+  return item;
 }
 
 void Session::announce_seat(Seat seat) {
@@ -109,20 +116,17 @@ void Session::start_if_full() {
   if (record.status != Status::waiting || std::ranges::any_of(record.seats, &SeatRecord::open))
     return;
   record.status = Status::playing;
-  Json& started = announce(game->opening()).event;
-  started["seed_hash"] = record.seed.hash();
-  started["seeded"] = record.seeded;
+  announce(game->opening()).event.add("seed_hash", record.seed.hash()).add("seeded", record.seeded);
   if (!record.has_turns) return;
   next_turn();
   if (std::optional<Json> ending = game->ending()) end(std::move(*ending));
 }
 
-void Session::charge(Seat seat, Duration used, Duration increment, Json& event) {
+void Session::charge(Seat seat, Duration used, Duration increment, Members& event) {
   if (!record.clock.runs()) return;
   const Duration charged = record.clock.charge(seat, used);
   record.clock.credit(seat, increment);
-  event["charged_ms"] = charged.count();
-  event["left_ms"] = record.clock.left(seat).count();
+  event.add("charged_ms", charged.count()).add("left_ms", record.clock.left(seat).count());
 }
 
 void Session::next_turn() {

@@ -7,10 +7,11 @@ namespace gridhall {
 
 /// An event that has happened and has not yet gone to the journal and the audience.
 struct News {
-  Json event;
-  Json secrets;
+  Members event;
   /// See EventRow.
-  Json receipt;
+  std::string secrets;
+  int turn = 0;
+  std::string receipt;
 };
 
 /// When things last happened, in game time. None of it is stored: after a restart every wait
@@ -44,7 +45,7 @@ class Session {
 
   /// Returns the reply, or throws the game's Refusal. A `fingerprint` is kept with the reply, so
   /// that the move can be known if it is sent again.
-  Json move(Seat seat, const Request& request, Duration used, const std::string& fingerprint);
+  Members move(Seat seat, const Request& request, Duration used, const std::string& fingerprint);
 
   /// A resignation or a forfeit. `used` is the time taken so far by whoever is to move.
   void withdraw(Seat seat, std::string_view reason, Duration used);
@@ -70,12 +71,18 @@ class Session {
   std::vector<News> news;
   /// A new turn has begun, and its player has yet to be told.
   bool prompt_due = false;
+  /// It has changed since the last round began.
+  bool unsaved = false;
+  /// The `seq` of its stored row, and of its last event that was no plain move.
+  std::int64_t saved_seq = record.seq;
+  std::int64_t milestone_seq = 0;
 
  private:
-  News& announce(GameEvent event);
+  News& announce(const GameEvent& event);
+  News& announce(std::string_view name, const Members& fields);
   void announce_seat(Seat seat);
   void start_if_full();
-  void charge(Seat seat, Duration used, Duration increment, Json& event);
+  void charge(Seat seat, Duration used, Duration increment, Members& event);
   void next_turn();
   void end(Json ending);
 };

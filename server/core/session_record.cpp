@@ -19,9 +19,11 @@ bool SessionRecord::has_bots() const {
          std::ranges::any_of(seats, [](const SeatRecord& seat) { return !seat.bot.empty(); });
 }
 
-Json stored_seat(const SeatRecord& seat) {
-  return {seat.player,     seat.bot,  seat.name,
-          seat.registered, seat.left, seat.taken.time_since_epoch().count()};
+Items stored_seat(const SeatRecord& seat) {
+  Items stored;
+  stored.add(seat.player, seat.bot, seat.name, seat.registered, seat.left,
+             seat.taken.time_since_epoch().count());
+  return stored;
 }
 
 SeatRecord seat_from(const Json& stored) {
@@ -30,34 +32,32 @@ SeatRecord seat_from(const Json& stored) {
 }
 
 std::string write_record(const SessionRecord& record) {
-  Json stored;
-  stored["id"] = record.id;
-  stored["serial"] = record.serial;
-  stored["game"] = record.game;
-  stored["creator"] = record.creator;
-  stored["code"] = record.code;
-  stored["seed"] = record.seed.hex();
-  stored["seeded"] = record.seeded;
-  stored["forked_from"] = record.forked_from;
-  if (!record.pool.empty()) stored["pool"] = record.pool;
-  if (!record.tournament.empty()) {
-    stored["tournament"] = record.tournament;
-    stored["fixture"] = record.fixture;
-  }
-  stored["has_turns"] = record.has_turns;
-  stored["status"] = status_name(record.status);
-  stored["seq"] = record.seq;
-  stored["turn"] = record.turn;
-  stored["to_move"] = or_null(record.to_move);
-  stored["clock"] = record.clock.options();
-  stored["cells"] = record.footprint.cells;
-  stored["pieces"] = record.footprint.pieces;
-  stored["result"] = record.result;
-  Json& banks = stored["banks_ms"] = Json::array();
-  for (const Duration bank : record.clock.banks) banks.push_back(bank.count());
-  Json& seats = stored["seats"] = Json::array();
-  for (const SeatRecord& seat : record.seats) seats.push_back(stored_seat(seat));
-  return to_line(stored);
+  Members stored;
+  stored.add("id", record.id)
+      .add("serial", record.serial)
+      .add("game", record.game)
+      .add("creator", record.creator)
+      .add("code", record.code)
+      .add("seed", record.seed.hex())
+      .add("seeded", record.seeded)
+      .add("forked_from", record.forked_from)
+      .add("has_turns", record.has_turns)
+      .add("status", status_name(record.status))
+      .add("seq", record.seq)
+      .add("turn", record.turn)
+      .add("cells", record.footprint.cells)
+      .add("pieces", record.footprint.pieces);
+  if (record.to_move) stored.add("to_move", *record.to_move);
+  if (record.clock.runs()) stored.add("clock", record.clock.options());
+  if (!record.result.is_null()) stored.add("result", record.result);
+  if (!record.pool.empty()) stored.add("pool", record.pool);
+  if (!record.tournament.empty())
+    stored.add("tournament", record.tournament).add("fixture", record.fixture);
+  Items banks;
+  for (const Duration bank : record.clock.banks) banks.add(bank.count());
+  Items seats;
+  for (const SeatRecord& seat : record.seats) seats.add(stored_seat(seat).written());
+  return std::move(stored.add("banks_ms", banks.written()).add("seats", seats.written())).object();
 }
 
 SessionRecord read_record(const std::string& text) {
@@ -78,9 +78,9 @@ SessionRecord read_record(const std::string& text) {
                        .seq = stored.at("seq"),
                        .turn = stored.at("turn"),
                        .to_move = optional_at<Seat>(stored, "to_move"),
-                       .clock = Clock::from_options(stored.at("clock"), 0),
+                       .clock = Clock::from_options(stored.value("clock", Json::object()), 0),
                        .footprint = {stored.at("cells"), stored.at("pieces")},
-                       .result = stored.at("result")};
+                       .result = stored.value("result", Json())};
   for (const Json& bank : stored.at("banks_ms")) {
     record.clock.banks.emplace_back(bank.get<std::int64_t>());
   }

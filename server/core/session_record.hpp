@@ -62,7 +62,7 @@ struct SessionRecord {
   bool bot_to_move() const { return to_move && !seats[*to_move].bot.empty(); }
 };
 
-Json stored_seat(const SeatRecord& seat);
+Items stored_seat(const SeatRecord& seat);
 SeatRecord seat_from(const Json& stored);
 
 std::string write_record(const SessionRecord& record);

@@ -23,7 +23,7 @@ void Sessions::note_change(Session& session) {
   const Footprint before = std::exchange(session.record.footprint, session.game->footprint());
   footprint_.pieces += session.record.footprint.pieces - before.pieces;
   if (session.ended()) count(session, -1);
-  unsaved_.insert(session.record.id);
+  if (!std::exchange(session.unsaved, true)) unsaved_.push_back(&session);
 }
 
 void Sessions::note_seat(const Session& session, PlayerId player) {

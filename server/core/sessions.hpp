@@ -29,9 +29,12 @@ class Sessions {
   /// After a player takes or gives up a seat.
   void note_seat(const Session& session, PlayerId player);
 
-  /// The ids of the sessions changed since the last call.
-  std::set<std::string> take_unsaved() { return std::exchange(unsaved_, {}); }
-  const std::set<std::string>& unsaved() const { return unsaved_; }
+  /// The sessions changed since the last call.
+  std::vector<Session*> take_unsaved() {
+    for (Session* session : unsaved_) session->unsaved = false;
+    return std::exchange(unsaved_, {});
+  }
+  const std::vector<Session*>& unsaved() const { return unsaved_; }
 
   const Involvement& of(PlayerId player) const;
   std::int64_t unfinished() const { return unfinished_; }
@@ -52,7 +55,7 @@ class Sessions {
 
   std::unordered_map<std::string, Session> sessions_;
   std::unordered_map<PlayerId, Involvement> by_player_;
-  std::set<std::string> unsaved_;
+  std::vector<Session*> unsaved_;
   std::set<std::pair<Time, std::string>> alarms_;
   std::int64_t unfinished_ = 0;
   Footprint footprint_;

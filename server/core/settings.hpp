@@ -38,6 +38,8 @@ struct Settings {
 
   /// Empty for a server that is open to all.
   std::string access_key;
+  /// False if the store neither fails nor outlives the process.
+  bool durable = true;
   int bot_threads = 2;
   int question_threads = 2;
 

@@ -23,7 +23,7 @@ class Server final : public Host, private Link::Events {
  public:
   Server(const Options& options, const Settings& settings, const Catalogue& catalogue, Store& store)
       : store_(store),
-        store_blocks_(options.store_blocks),
+        store_blocks_(settings.durable),
         tls_(options.tls_certificate.empty()
                  ? std::nullopt
                  : std::optional(make_tls_context(options.tls_certificate, options.tls_key))),
@@ -110,6 +110,7 @@ class Server final : public Host, private Link::Events {
   }
 
   Store& store_;
+  /// A store in memory is quicker to use than to hand to a thread.
   const bool store_blocks_;
   const Time started_ = std::chrono::floor<Duration>(std::chrono::system_clock::now());
   const steady_clock::time_point started_steady_ = steady_clock::now();

@@ -12,8 +12,6 @@ struct Options {
   /// Both or neither.
   std::string tls_certificate;
   std::string tls_key;
-  /// False for a store in memory, which is quicker to use than to hand to a thread.
-  bool store_blocks = true;
 };
 
 /// Runs the core on sockets and threads until SIGINT or SIGTERM. Calls `ready` once it listens.

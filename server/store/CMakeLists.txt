@@ -1,12 +1,15 @@
 find_package(SQLite3 3.35 REQUIRED)
 
 add_library(gridhall_store STATIC
+  backlog.cpp
   data_folder.cpp
+  event_log.cpp
   memory_contests.cpp
   memory_store.cpp
   rating_rows.cpp
   sqlite.cpp
   sqlite_contests.cpp
   sqlite_schema.cpp
+  sqlite_sessions.cpp
   sqlite_store.cpp)
 target_link_libraries(gridhall_store PUBLIC gridhall_contest PRIVATE SQLite::SQLite3)

@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "server/store/event_log.hpp"
 #include "server/store/memory_contests.hpp"
 
 namespace gridhall {
@@ -14,7 +15,11 @@ class MemoryStore final : public Store {
  public:
   void commit(const Batch& batch) override {
     for (const PlayerRow& player : batch.players) put(player);
-    for (const EventRow& event : batch.events) sessions_[event.session].events.push_back(event);
+    for (auto event = batch.events.begin(); event != batch.events.end();) {
+      const std::string& session = event->session;
+      EventLog& log = sessions_[session].events;
+      for (; event != batch.events.end() && event->session == session; ++event) log.append(*event);
+    }
     for (const SessionRow& session : batch.sessions) put(session);
     for (const SeatRow& seat : batch.seats) {
       players_[seat.player].sessions.insert(seat.session);
@@ -35,7 +40,7 @@ class MemoryStore final : public Store {
       const auto current = next++;
       auto& [row, events, players] = current->second;
       if (row.status != Status::ended || row.changed >= cutoffs.history) continue;
-      events.clear();
+      events = {};
       if (row.changed >= cutoffs.sessions) continue;
       for (const PlayerId player : players) players_[player].sessions.erase(row.id);
       by_serial_.erase(row.serial);
@@ -106,19 +111,14 @@ class MemoryStore final : public Store {
 
   std::vector<EventRow> events(const std::string& session, std::int64_t since, int limit) override {
     const auto found = sessions_.find(session);
-    if (found == sessions_.end()) return {};
-    const std::deque<EventRow>& events = found->second.events;
-    const auto first = std::ranges::upper_bound(events, since, {}, &EventRow::seq);
-    return {first, first + std::min<std::ptrdiff_t>(limit, events.end() - first)};
+    std::vector<EventRow> rows;
+    if (found != sessions_.end()) found->second.events.read(session, since, limit, rows);
+    return rows;
   }
 
   std::optional<std::string> receipt(const std::string& session, int turn) override {
     const auto found = sessions_.find(session);
-    if (found == sessions_.end()) return std::nullopt;
-    for (const EventRow& event : found->second.events) {
-      if (event.turn == turn && !event.receipt.empty()) return event.receipt;
-    }
-    return std::nullopt;
+    return found == sessions_.end() ? std::nullopt : found->second.events.receipt(turn);
   }
 
   std::optional<PlayerRow> player(const std::string& token_hash) override {
@@ -149,7 +149,7 @@ class MemoryStore final : public Store {
 
   struct KeptSession {
     SessionRow row;
-    std::deque<EventRow> events;
+    EventLog events;
     std::set<PlayerId> players;
   };
 
@@ -163,14 +163,11 @@ class MemoryStore final : public Store {
 
   void put(const SessionRow& session) {
     auto& [row, events, players] = sessions_[session.id];
-    auto pages = std::move(row.game_pages);
+    row.update(session);
     for (const auto& [number, page] : session.game_pages) {
-      pages[number] = page;
-      if (page.empty()) pages.erase(number);
+      if (page.empty()) row.game_pages.erase(number);
     }
-    row = session;
-    row.game_pages = std::move(pages);
-    while (!events.empty() && events.front().seq < session.keep_events_from) events.pop_front();
+    events.drop_before(session.keep_events_from);
     by_serial_[session.serial] = &row;
     last_serial_ = std::max(last_serial_, session.serial);
   }

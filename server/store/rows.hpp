@@ -43,6 +43,14 @@ struct SessionRow {
   std::map<std::int64_t, std::string> game_pages;
   /// When written, the events before this `seq` are dropped.
   std::int64_t keep_events_from = 0;
+
+  /// Becomes the newer row, but keeps the pages that it does not mention.
+  void update(const SessionRow& newer) {
+    auto pages = std::move(game_pages);
+    for (const auto& [number, page] : newer.game_pages) pages[number] = page;
+    *this = newer;
+    game_pages = std::move(pages);
+  }
 };
 
 struct SeatRow {
@@ -83,7 +91,8 @@ struct TournamentRow {
   std::map<std::int64_t, std::string> fixtures;
 };
 
-/// Changes that are stored all together or not at all.
+/// Changes that are stored all together or not at all. A store that outlives the process needs the
+/// row of each session that has an event.
 struct Batch {
   std::vector<PlayerRow> players;
   std::vector<SessionRow> sessions;

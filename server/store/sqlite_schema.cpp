@@ -116,10 +116,14 @@ constexpr std::string_view add_contests = R"(
     PRIMARY KEY (tournament, number)) WITHOUT ROWID;
 )";
 
+/// An entry's layout is in backlog.cpp.
+constexpr std::string_view add_log =
+    "CREATE TABLE log (number INTEGER PRIMARY KEY, entry BLOB NOT NULL)";
+
 }  // namespace
 
 std::span<const std::string_view> migrations() {
-  static constexpr std::array steps{first_schema, add_contests};
+  static constexpr std::array steps{first_schema, add_contests, add_log};
   return steps;
 }
 

@@ -42,7 +42,7 @@ void take_name(Call& call, const std::string& name) {
 
 void admit_and_reply(Call& call, Json reply) {
   call.hall.connections.edit(call.connection).admitted = true;
-  call.reply(std::move(reply));
+  call.reply(reply);
 }
 
 void greet_by_token(Call& call, const std::string& token) {

@@ -33,7 +33,7 @@ void answer_past_turn(Call& call, const SessionRecord& record, Seat seat, int tu
                 throw stale(turn, current);
               }
               receipt["reply"]["duplicate"] = true;
-              call.reply(std::move(receipt["reply"]));
+              call.reply(receipt["reply"]);
             });
 }
 
@@ -76,7 +76,7 @@ void move_by_bot(Call& call, const Session& session) {
       // Starting again judges the request as if it had just arrived.
       if (now.record.seq != seq) return move(call, now);
       if (call.fields().value("dry_run", false)) {
-        if (chosen.command != "play") return call.reply({{"move", chosen.command}});
+        if (chosen.command != "play") return call.reply(Json{{"move", chosen.command}});
         chosen.fields["dry_run"] = true;
       }
       make_move(call, now, own_seat(call, now), chosen);

@@ -81,7 +81,7 @@ void leaderboard(Call& call) {
        limit = fields.value("limit", 50)](Store& store) {
         return leaderboard_page(store.contests(), type, pool, offset, limit);
       },
-      [&call](Json& page) { call.reply(std::move(page)); });
+      [&call](Json& page) { call.reply(page); });
 }
 
 void player(Call& call) {
@@ -93,7 +93,7 @@ void player(Call& call) {
   call.read([name, after = fields.value("after", std::numeric_limits<std::int64_t>::max()),
              limit = fields.value("limit", 20)](
                 Store& store) { return player_page(store, name, after, limit); },
-            [&call](Json& page) { call.reply(std::move(page)); });
+            [&call](Json& page) { call.reply(page); });
 }
 
 }  // namespace gridhall::commands

@@ -50,13 +50,13 @@ void begin_watching(Call& call, const Session& session, std::optional<std::int64
     hall.connections.edit(call.connection).behind[record.id] = *since;
   }
   follow(call, session);
-  call.reply({{"state", state_of(session, call.player(), hall.time.now())}});
+  call.reply(Json{{"state", state_of(session, call.player(), hall.time.now())}});
 }
 
 void give_up_seat(Call& call, Session& session, Seat seat) {
   session.leave(seat);
   call.hall.sessions.note_seat(session, call.player());
-  call.reply({{"left", true}});
+  call.reply(Json{{"left", true}});
 }
 
 bool is_under_way(const Session& session) { return session.record.to_move.has_value(); }
@@ -98,7 +98,7 @@ void welcome_to(Call& call, const Session& session, Json reply) {
   follow(call, session);
   reply["seat"] = or_null(seat);
   reply["state"] = state_of(session, call.player(), call.hall.time.now());
-  call.reply(std::move(reply));
+  call.reply(reply);
 }
 
 void join(Call& call, Session& session) {
@@ -132,7 +132,7 @@ void leave(Call& call, Session& session) {
   }
   call.hall.connections.set_watching(call.connection, record.id, false);
   call.hall.connections.edit(call.connection).behind.erase(record.id);
-  call.reply({{"left", true}});
+  call.reply(Json{{"left", true}});
 }
 
 void resign(Call& call, Session& session) {

@@ -25,12 +25,12 @@ void seek(Call& call) {
   hall.connections.add_seek(call.connection,
                             {std::make_shared<Seek::Wish>(std::move(wish)), hall.time.now()});
   match_seeks_soon(hall);
-  call.reply(std::move(reply));
+  call.reply(reply);
 }
 
 void unseek(Call& call) {
-  call.reply(
-      {{"cancelled", std::exchange(call.hall.connections.edit(call.connection).seeks, {}).size()}});
+  call.reply(Json{
+      {"cancelled", std::exchange(call.hall.connections.edit(call.connection).seeks, {}).size()}});
 }
 
 }  // namespace gridhall::commands

@@ -69,7 +69,7 @@ void accept_change(Call& call, Tournament& tournament, Json reply = Json::object
   note_change(call.hall, tournament);
   call.hall.connections.edit(call.connection).tournament = tournament.id;
   reply["tournament"] = tournament.id;
-  call.reply(std::move(reply));
+  call.reply(reply);
 }
 
 }  // namespace

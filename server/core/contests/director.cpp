@@ -146,11 +146,12 @@ void announce(Hall& hall, const Tournament& tournament, std::string_view name, c
   std::vector<PlayerId> players{tournament.organiser};
   for (const Entrant& entrant : tournament.entrants) players.push_back(entrant.seat.player);
   const bool is_last = tournament.status == Status::ended;
-  const std::string line = to_line(event) + '\n';
-  for (Connection* connection : hall.connections.audience(tournament.id, players)) {
+  const std::string line = to_line(event);
+  for (Connection* connection :
+       hall.connections.audience(tournament.id, players, std::identity())) {
     if (!is_last && !has_room(hall, *connection)) continue;
     if (connection->form == Form::json) {
-      hall.connections.send(*connection, line);
+      hall.connections.send_line(*connection, line);
     } else {
       hall.connections.send_event(*connection, event);
     }

@@ -39,26 +39,27 @@ Entrant* Tournament::entrant_named(const std::string& wanted) {
 }
 
 TournamentRow save_tournament(Tournament& tournament, Time now) {
-  Json stored;
-  stored["name"] = tournament.name;
-  stored["organiser"] = tournament.organiser;
-  stored["code"] = tournament.code;
-  stored["game"] = tournament.terms.game;
-  stored["seats"] = tournament.terms.seats;
-  stored["options"] = tournament.terms.options;
-  stored["format"] = format_name(tournament.plan.format);
-  stored["rounds"] = tournament.plan.rounds;
-  stored["paired"] = tournament.plan.paired;
-  stored["size"] = tournament.size;
-  stored["seed"] = tournament.seed.hex();
-  stored["reason"] = tournament.reason;
-  stored["round"] = tournament.round;
-  Json& entrants = stored["entrants"] = Json::array();
-  for (const Entrant& entrant : tournament.entrants) {
-    entrants.push_back({stored_seat(entrant.seat), entrant.withdrawn, entrant.absent});
-  }
+  Items entrants;
+  for (const Entrant& entrant : tournament.entrants)
+    entrants.add_list(stored_seat(entrant.seat).written(), entrant.withdrawn, entrant.absent);
+  Members stored;
+  stored.add("name", tournament.name)
+      .add("organiser", tournament.organiser)
+      .add("code", tournament.code)
+      .add("game", tournament.terms.game)
+      .add("seats", tournament.terms.seats)
+      .add("options", tournament.terms.options)
+      .add("format", format_name(tournament.plan.format))
+      .add("rounds", tournament.plan.rounds)
+      .add("paired", tournament.plan.paired)
+      .add("size", tournament.size)
+      .add("seed", tournament.seed.hex())
+      .add("reason", tournament.reason)
+      .add("round", tournament.round)
+      .add("entrants", entrants.written());
 
-  TournamentRow row{tournament.id, tournament.serial, tournament.status, now, to_line(stored)};
+  TournamentRow row{tournament.id, tournament.serial, tournament.status, now,
+                    std::move(stored).object()};
   for (const int number : std::exchange(tournament.unsaved_fixtures, {})) {
     row.fixtures[number] = write_fixture(tournament.fixtures[number]);
   }

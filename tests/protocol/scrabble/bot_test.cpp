@@ -14,7 +14,7 @@ TEST(ScrabbleBotMoves, PlayingDirectlyEqualsThinkingAndMoving) {
     direct.game->play_bot("equity", direct.seed);
     by_request.move_by("equity");
   }
-  EXPECT_EQ(direct.game->save().head, by_request.game->save().head);
+  EXPECT_EQ(direct.saved().head, by_request.saved().head);
 }
 
 TEST(ScrabbleBotMoves, ARestoredGameUsesTheLeavesThatTheHostHasNow) {

@@ -46,10 +46,9 @@ class RecordedGame {
   }
 
   void move(const Request& request) {
-    for (GameEvent& event : game_->move(game_->to_move().value(), request).events) {
-      event.fields["turn"] = ++turns_;
-      events_.push_back(event);
-    }
+    GameEvent event = game_->move(game_->to_move().value(), request).event.value();
+    event.fields["turn"] = ++turns_;
+    events_.push_back(event);
   }
   void play(const char* at, const char* word) { move({"play", {{"at", at}, {"word", word}}}); }
   void resign(Seat seat) {

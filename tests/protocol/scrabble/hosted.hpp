@@ -25,7 +25,7 @@ class Hosted {
 
   Json move(const Request& request) {
     const MoveResult result = game->move(game->to_move().value(), request);
-    for (const GameEvent& event : result.events) note(event, ++turn_);
+    if (result.event) note(*result.event, ++turn_);
     return result.reply;
   }
   Json play(const char* at, const char* word) {
@@ -38,8 +38,13 @@ class Hosted {
     while (game->to_move()) move_by("greedy");
   }
 
-  void restart(const GameType& type = test_type()) {
-    game = type.restore({Json::parse(to_line(game->save().head))}, seed);
+  void restart(const GameType& type = test_type()) { game = type.restore(saved(), seed); }
+
+  /// All that a store would hold.
+  SavedGame saved() {
+    SavedGame latest = game->save();
+    pages_.merge(latest.pages);
+    return {latest.head, pages_};
   }
 
   /// With the members that the session adds and the text needs.
@@ -84,6 +89,7 @@ class Hosted {
 
   Json events_ = Json::array();
   int turn_ = 0;
+  std::map<std::int64_t, std::string> pages_;
 };
 
 inline Json from_row_8(std::string_view row, std::string_view rest) {

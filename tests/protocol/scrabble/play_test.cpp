@@ -45,7 +45,7 @@ TEST(ScrabbleMoves, ATypedWordKeepsItsBlank) {
 
 TEST(ScrabbleMoves, RefusalsAndDryRunsChangeNothing) {
   Hosted hosted(after_for());
-  const Json before = hosted.game->save().head;
+  const std::string before = hosted.saved().head;
   const auto verdict = [&](const Request& request) {
     return verdict_on([&] { hosted.move(request); });
   };
@@ -54,7 +54,7 @@ TEST(ScrabbleMoves, RefusalsAndDryRunsChangeNothing) {
   EXPECT_THAT(verdict({"exchange", {{"tiles", "QQ"}}}), StartsWith("not_in_rack"));
   EXPECT_THAT(verdict({"challenge"}), StartsWith("cannot_challenge"));
   EXPECT_EQ(verdict({"play", {{"at", "8G"}, {"word", "FORE"}, {"dry_run", true}}}), "accepted");
-  EXPECT_EQ(hosted.game->save().head, before);
+  EXPECT_EQ(hosted.saved().head, before);
   EXPECT_EQ(hosted.shown.size(), 1);
 }
 

@@ -32,7 +32,7 @@ TEST(ScrabbleSaving, RestartsMakeNoDifferenceToAGame) {
     restarted.restart();
   }
   EXPECT_EQ(restarted.record(), steady.record());
-  EXPECT_EQ(restarted.game->save().head, steady.game->save().head);
+  EXPECT_EQ(restarted.saved().head, steady.saved().head);
 }
 
 TEST(ScrabbleSaving, AGameThatWaitedThroughARestartOpensAsItWouldHave) {
@@ -79,9 +79,12 @@ TEST(ScrabbleSaving, TheFirstFormatStillOpens) {
              "players":[{"rack":"AAAAAA?","score":2},{"rack":"A[CH]","score":0,"withdrawn":true}],
              "scoreless_turns":0,"to_move":0,"bag":"AA[CH][CH][CH][CH][CH][CH][CH]",
              "random_position":19,"ending":{"reason":"resigned","adjustments":[0,0]}}})");
-  const std::unique_ptr<gridhall::Game> game = test_type().restore({head}, {});
+  const std::unique_ptr<gridhall::Game> game = test_type().restore({to_line(head)}, {});
   EXPECT_THAT(winners(game->standings()), ElementsAre(0));
-  EXPECT_EQ(game->save().head, head);
+  const SavedGame saved = game->save();
+  Json whole = Json::parse(saved.pages.at(0));
+  whole.update(Json::parse(saved.head));
+  EXPECT_EQ(whole, head);
 }
 
 }  // namespace

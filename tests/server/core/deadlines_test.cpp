@@ -77,6 +77,19 @@ TEST_F(Deadlines, AnIdleGameLeavesMemoryAndComesBackTheSame) {
   EXPECT_EQ(reads, 1);
 }
 
+TEST(Unloading, AStoreInMemoryIsBroughtUpToDateFirst) {
+  World world(settings_with([](Settings& settings) { settings.durable = false; }));
+  Visitor ann(world);
+  ann.must("create monsters width=99");
+  for (int count = 0; count < 5; ++count) ann.must("place");
+  const Json before = ann.state();
+  int reads = 0;
+  world.pass(301s);
+  world.store.read_fails = [&] { return ++reads < 0; };
+  EXPECT_EQ(ann.state(), before);
+  EXPECT_EQ(reads, 1);
+}
+
 TEST_F(Deadlines, RetentionDropsTheHistoryAndThenTheSession) {
   const std::string id = start_game(ann, bob, "scrabble");
   ann.must("resign");

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/random.hpp"
+#include "server/store/memory_store.hpp"
 #include "server/store/sqlite_schema.hpp"
 #include "tests/scratch_folder.hpp"
 
@@ -50,7 +52,8 @@ TEST_F(DataFolder, ADamagedStoreIsRefused) {
 
 TEST_F(DataFolder, ABatchThatFailsMidwayStoresNothing) {
   const auto store = open_data_folder(folder.path);
-  const Batch twice{.players = {{2, "Bob", "bob", false, "other"}}, .events = {{"s", 1}, {"s", 1}}};
+  const Batch twice{.players = {{2, "Bob", "bob", false, "other"}},
+                    .sessions = {{"same id", 1}, {"same id", 2}}};
   EXPECT_THROW(store->commit(twice), StoreError);
   EXPECT_FALSE(store->player("other"));
 }
@@ -77,6 +80,66 @@ TEST_F(DataFolder, AStoreOfTheFirstFormatOpensWhole) {
   const auto store = open_data_folder(folder.path);
   EXPECT_EQ(store->player("hash"), ann);
   EXPECT_TRUE(store->contests().ratings_of("Ann").empty());
+}
+
+/// Random moves of a few sessions, large enough that the log is filed and cut many times over.
+class BusySessions {
+ public:
+  static constexpr int count = 6;
+
+  Batch next() {
+    Batch batch;
+    for (int serial = 1; serial <= count; ++serial) {
+      SessionRow& row = rows_[serial];
+      // Some sessions move seldom, and so hold back the log's start.
+      if (row.status == Status::ended || random_.below(serial * serial) != 0) continue;
+      const std::string id = std::to_string(serial);
+      const std::int64_t seq = ++seqs_[serial];
+      const std::string text = std::to_string(random_.position());
+      row = {.id = id,
+             .serial = serial,
+             .status = serial > 1 && random_.below(60) == 0 ? Status::ended : Status::playing,
+             .record = text,
+             .game_head = std::string(200'000, ' ') + text,
+             .game_pages = {{random_.below(4), random_.below(3) == 0 ? "" : text}},
+             .keep_events_from = serial == 2 ? seq - 20 : 0};
+      batch.sessions.push_back(row);
+      batch.events.push_back({id, seq, text, "", static_cast<int>(seq), text});
+    }
+    return batch;
+  }
+
+ private:
+  Random random_{Seed::from_number(1)};
+  std::map<int, SessionRow> rows_;
+  std::map<int, std::int64_t> seqs_;
+};
+
+TEST_F(DataFolder, ReadsTheSameWhetherMovesAreInItsLogOrFiled) {
+  auto store = open_data_folder(folder.path);
+  const auto model = make_memory_store();
+  BusySessions sessions;
+  for (int round = 1; round <= 400; ++round) {
+    const Batch batch = sessions.next();
+    store->commit(batch);
+    model->commit(batch);
+    if (round % 50 != 0) continue;
+    if (round % 100 == 0) {
+      store.reset();
+      store = open_data_folder(folder.path);
+    }
+    EXPECT_THAT(store->live_sessions().records,
+                testing::UnorderedElementsAreArray(model->live_sessions().records));
+    EXPECT_EQ(store->list({.before_serial = 9, .limit = 9}),
+              model->list({.before_serial = 9, .limit = 9}));
+    for (const char* id : {"1", "2", "3", "4"}) {
+      EXPECT_TRUE(store->session(id).value().game_head == model->session(id).value().game_head);
+      EXPECT_EQ(store->session(id).value().game_pages, model->session(id).value().game_pages);
+      EXPECT_EQ(store->events(id, round / 9, 300), model->events(id, round / 9, 300));
+    }
+    EXPECT_EQ(store->receipt("1", round - 9), model->receipt("1", round - 9));
+  }
+  EXPECT_LT(database().number("SELECT count(*) FROM log"), 200);
 }
 
 TEST_F(DataFolder, ABackupOpensAndNeverOverwritesAStore) {

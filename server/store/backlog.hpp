@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "server/store/event_log.hpp"
+
+namespace gridhall {
+
+/// Sessions' changes that are safe in the store's log and have yet to be filed in its tables.
+///
+/// Filing a move dirties pages of its own session, so a commit of a hundred moves would write
+/// hundreds of pages. The log takes them as one row, and a session is filed later with all the
+/// moves that it has made meanwhile.
+class Backlog {
+ public:
+  struct Changes {
+    /// The latest, with every page that has changed.
+    SessionRow row;
+    EventLog events;
+  };
+
+  /// A batch's sessions and events as one entry of the log, and the way back.
+  static std::string entry_for(const Batch& batch);
+  static Batch read_entry(std::string_view entry);
+
+  /// Takes in an entry that the log now holds. Numbers must rise.
+  void add(std::int64_t number, std::size_t bytes, const Batch& batch);
+  /// Null if the tables are up to date with that session.
+  const Changes* find(const std::string& session) const;
+
+  /// Of the entries that the log must still hold.
+  std::size_t bytes() const { return bytes_; }
+  std::optional<Time> oldest_change() const;
+
+  /// The sessions to file next, about `rows` rows of them, and the last entry that the log can drop
+  /// once they are filed.
+  struct Slice {
+    std::vector<const Changes*> sessions;
+    std::int64_t last_entry_done = 0;
+  };
+  Slice oldest(std::int64_t rows) const;
+  /// After the slice has been committed.
+  void remove(const Slice& slice);
+
+ private:
+  struct Waiting {
+    Changes changes;
+    std::int64_t first_entry = 0;
+    Time since;
+    std::int64_t rows = 0;
+  };
+
+  std::unordered_map<std::string, Waiting> by_session_;
+  /// By first entry.
+  std::deque<Waiting*> queue_;
+  /// Each entry's number and size.
+  std::deque<std::pair<std::int64_t, std::size_t>> entries_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace gridhall

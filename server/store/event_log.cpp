@@ -1,0 +1,55 @@
+#include "server/store/event_log.hpp"
+
+#include <limits>
+
+#include "server/store/packing.hpp"
+
+namespace gridhall {
+namespace {
+
+constexpr std::size_t chunk_bytes = 16'000;
+
+}  // namespace
+
+void EventLog::append(const EventRow& event) {
+  const std::size_t size = event.line.size() + event.secrets.size() + event.receipt.size() + 16;
+  if (chunks_.empty() || chunks_.back().bytes.size() + size > chunk_bytes) {
+    chunks_.push_back({event.seq});
+    // Most sessions never fill their first.
+    if (chunks_.size() > 1) chunks_.back().bytes.reserve(chunk_bytes);
+  }
+  pack_all(chunks_.back().bytes, event.line, event.secrets, event.turn, event.receipt);
+}
+
+void EventLog::drop_before(std::int64_t seq) {
+  first_kept_ = std::max(first_kept_, seq);
+  const auto after = std::ranges::upper_bound(chunks_, seq, {}, &Chunk::first_seq);
+  if (after != chunks_.begin()) chunks_.erase(chunks_.begin(), after - 1);
+}
+
+void EventLog::read(const std::string& session, std::int64_t since, int limit,
+                    std::vector<EventRow>& rows) const {
+  const std::int64_t first = std::max(since + 1, first_kept_);
+  auto chunk = std::ranges::upper_bound(chunks_, first, {}, &Chunk::first_seq);
+  for (chunk -= chunk == chunks_.begin() ? 0 : 1; chunk != chunks_.end(); ++chunk) {
+    Unpacker packed(chunk->bytes);
+    for (std::int64_t seq = chunk->first_seq; !packed.at_end(); ++seq) {
+      if (std::ssize(rows) >= limit) return;
+      EventRow row{
+          session,      seq, packed.text(), packed.text(), static_cast<int>(packed.number()),
+          packed.text()};
+      if (seq >= first) rows.push_back(std::move(row));
+    }
+  }
+}
+
+std::optional<std::string> EventLog::receipt(int turn) const {
+  std::vector<EventRow> rows;
+  read("", 0, std::numeric_limits<int>::max(), rows);
+  for (EventRow& row : rows) {
+    if (row.turn == turn && !row.receipt.empty()) return std::move(row.receipt);
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridhall

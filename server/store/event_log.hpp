@@ -1,0 +1,29 @@
+#pragma once
+
+#include "server/store/rows.hpp"
+
+namespace gridhall {
+
+/// A run of one session's events, packed so that each costs its bytes and no allocation.
+class EventLog {
+ public:
+  /// Its `seq` must follow the last one's.
+  void append(const EventRow& event);
+  void drop_before(std::int64_t seq);
+
+  /// Adds those with a `seq` over `since` to `rows`, until that holds `limit`.
+  void read(const std::string& session, std::int64_t since, int limit,
+            std::vector<EventRow>& rows) const;
+  std::optional<std::string> receipt(int turn) const;
+
+ private:
+  struct Chunk {
+    std::int64_t first_seq = 0;
+    std::string bytes;
+  };
+
+  std::vector<Chunk> chunks_;
+  std::int64_t first_kept_ = 0;
+};
+
+}  // namespace gridhall

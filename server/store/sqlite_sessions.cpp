@@ -1,0 +1,250 @@
+#include "server/store/sqlite_sessions.hpp"
+
+#include <limits>
+#include <set>
+
+namespace gridhall {
+namespace {
+
+using sqlite::Query;
+
+/// Start-up reads this much. The more it is, the more moves a session is filed with at once.
+constexpr std::size_t most_bytes_in_log = std::size_t{32} << 20;
+/// About a millisecond's worth.
+constexpr std::int64_t rows_filed_at_once = 500;
+
+}  // namespace
+
+SqliteSessions::SqliteSessions(sqlite::Database& database) : db_(database) { backlog(); }
+
+Backlog& SqliteSessions::backlog() {
+  if (!unsure_) return backlog_;
+  backlog_ = {};
+  for (Query entries = db_.query("SELECT number, entry FROM log ORDER BY number");
+       entries.next();) {
+    const std::string entry = entries.text(1);
+    last_entry_ = entries.number(0);
+    backlog_.add(last_entry_, entry.size(), Backlog::read_entry(entry));
+  }
+  unsure_ = false;
+  return backlog_;
+}
+
+void SqliteSessions::transact(const std::function<void()>& work) {
+  try {
+    db_.transact(work);
+  } catch (const StoreError& error) {
+    unsure_ = error.maybe_stored();
+    throw;
+  }
+}
+
+void SqliteSessions::commit(const Batch& batch, const std::function<void()>& write_the_rest) {
+  const std::string entry = batch.sessions.empty() ? "" : Backlog::entry_for(batch);
+  // Filing must outpace logging, however large the batches are.
+  const std::int64_t rows_due = rows_filed_at_once + 2 * std::ssize(batch.events);
+  const Backlog::Slice slice =
+      backlog().bytes() > most_bytes_in_log ? backlog_.oldest(rows_due) : Backlog::Slice();
+  transact([&] {
+    file(slice);
+    // The tables always know which sessions exist and their status, since queries go by those.
+    for (const SessionRow& row : batch.sessions) {
+      const Backlog::Changes* known = backlog_.find(row.id);
+      if (known != nullptr ? known->row.status != row.status : !is_in_table(row)) {
+        put(row);
+      }
+    }
+    if (!entry.empty())
+      db_.run("INSERT INTO log VALUES (?, ?)", last_entry_ + 1, sqlite::Blob{entry});
+    write_the_rest();
+  });
+  backlog_.remove(slice);
+  if (!entry.empty()) backlog_.add(++last_entry_, entry.size(), batch);
+}
+
+bool SqliteSessions::file_older_than(Time time) {
+  if (backlog().oldest_change().value_or(time) >= time) return false;
+  const Backlog::Slice slice = backlog_.oldest(rows_filed_at_once);
+  transact([&] { file(slice); });
+  backlog_.remove(slice);
+  return true;
+}
+
+int SqliteSessions::prune(const Cutoffs& cutoffs, int budget) {
+  int dropped = 0;
+  for (const std::string& id : ended_before(cutoffs.history, true, budget)) {
+    if (dropped < budget) dropped += drop_history(id, budget - dropped);
+  }
+  for (const std::string& id : ended_before(cutoffs.sessions, false, budget)) {
+    if (dropped < budget) dropped += drop_session(id);
+  }
+  return dropped;
+}
+
+LiveSessions SqliteSessions::live() {
+  LiveSessions live{.last_serial =
+                        db_.number("SELECT seq FROM sqlite_sequence WHERE name = 'sessions'")};
+  add_records(db_.query("SELECT id, record FROM sessions WHERE status IN (0, 1)"), live.records);
+  return live;
+}
+
+std::optional<SessionRow> SqliteSessions::session(const std::string& id) {
+  Query found = db_.query(
+      "SELECT serial, game, status, listed, changed, asset, record, game_head FROM sessions "
+      "WHERE id = ?",
+      id);
+  if (!found.next()) return std::nullopt;
+  SessionRow row{id,
+                 found.number(0),
+                 found.text(1),
+                 static_cast<Status>(found.number(2)),
+                 found.number(3) != 0,
+                 found.time(4),
+                 found.text(5),
+                 found.text(6),
+                 found.text(7)};
+  for (Query pages = db_.query("SELECT number, page FROM game_pages WHERE session = ?", id);
+       pages.next();) {
+    row.game_pages[pages.number(0)] = pages.text(1);
+  }
+  if (const Backlog::Changes* newer = backlog().find(id)) row.update(newer->row);
+  std::erase_if(row.game_pages, [](const auto& page) { return page.second.empty(); });
+  return row;
+}
+
+std::vector<std::string> SqliteSessions::list(const ListQuery& query) {
+  // Each status and game is one run of the index, so a page costs the same whatever is stored.
+  std::set<std::int64_t, std::greater<>> serials;
+  for (const Status status : {Status::waiting, Status::playing, Status::ended}) {
+    if (query.status && query.status != status) continue;
+    for (const std::string& game : query.game ? std::vector{*query.game} : games_with(status)) {
+      for (Query run = db_.query("SELECT serial FROM sessions WHERE status = ? AND listed = 1 AND "
+                                 "game = ? AND serial < ? ORDER BY serial DESC LIMIT ?",
+                                 static_cast<int>(status), game, query.before_serial, query.limit);
+           run.next();) {
+        serials.insert(run.number(0));
+      }
+    }
+  }
+  std::vector<std::string> records;
+  for (const std::int64_t serial : serials) {
+    if (std::ssize(records) == query.limit) break;
+    add_records(db_.query("SELECT id, record FROM sessions WHERE serial = ?", serial), records);
+  }
+  return records;
+}
+
+std::vector<EventRow> SqliteSessions::events(const std::string& session, std::int64_t since,
+                                             int limit) {
+  const Backlog::Changes* newer = backlog().find(session);
+  if (newer != nullptr) since = std::max(since, newer->row.keep_events_from - 1);
+  std::vector<EventRow> rows;
+  for (Query found = db_.query("SELECT seq, line, secrets, turn, receipt FROM events WHERE "
+                               "session = ? AND seq > ? ORDER BY seq LIMIT ?",
+                               session, since, limit);
+       found.next();) {
+    rows.push_back({session, found.number(0), found.text(1), found.text(2),
+                    static_cast<int>(found.number(3)), found.text(4)});
+  }
+  // After a restart, the log may also hold some that were filed.
+  if (newer != nullptr)
+    newer->events.read(session, rows.empty() ? since : rows.back().seq, limit, rows);
+  return rows;
+}
+
+std::optional<std::string> SqliteSessions::receipt(const std::string& session, int turn) {
+  Query found = db_.query(
+      "SELECT receipt FROM events WHERE session = ? AND turn = ? AND receipt != ''", session, turn);
+  if (found.next()) return found.text(0);
+  const Backlog::Changes* newer = backlog().find(session);
+  return newer == nullptr ? std::nullopt : newer->events.receipt(turn);
+}
+
+bool SqliteSessions::is_in_table(const SessionRow& row) {
+  const int status = static_cast<int>(row.status);
+  return db_.query("SELECT 1 FROM sessions WHERE serial = ? AND status = ?", row.serial, status)
+      .next();
+}
+
+void SqliteSessions::put(const SessionRow& row) {
+  db_.run(
+      "INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7, ?8, ?9) ON CONFLICT (serial) "
+      "DO UPDATE SET status = ?4, changed = ?6, record = ?8, game_head = ?9",
+      row.serial, row.id, row.game, static_cast<int>(row.status), row.listed, row.changed,
+      row.asset, row.record, row.game_head);
+}
+
+void SqliteSessions::file(const Backlog::Slice& slice) {
+  for (const Backlog::Changes* changes : slice.sessions) {
+    const SessionRow& row = changes->row;
+    put(row);
+    std::vector<EventRow> events;
+    changes->events.read(row.id, row.keep_events_from - 1, std::numeric_limits<int>::max(), events);
+    for (const EventRow& event : events) {
+      db_.run("INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?)", row.id, event.seq,
+              event.turn, event.line, event.secrets, event.receipt);
+    }
+    for (const auto& [number, page] : row.game_pages) {
+      if (page.empty()) {
+        db_.run("DELETE FROM game_pages WHERE session = ? AND number = ?", row.id, number);
+      } else {
+        db_.run("INSERT INTO game_pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET page = ?3",
+                row.id, number, page);
+      }
+    }
+    if (row.keep_events_from > 1) {
+      db_.run("DELETE FROM events WHERE session = ? AND seq < ?", row.id, row.keep_events_from);
+    }
+  }
+  if (slice.last_entry_done != 0)
+    db_.run("DELETE FROM log WHERE number <= ?", slice.last_entry_done);
+}
+
+void SqliteSessions::add_records(Query found, std::vector<std::string>& records) {
+  while (found.next()) {
+    const Backlog::Changes* newer = backlog().find(found.text(0));
+    records.push_back(newer != nullptr ? newer->row.record : found.text(1));
+  }
+}
+
+std::vector<std::string> SqliteSessions::games_with(Status status) {
+  std::vector<std::string> games;
+  while (true) {
+    const auto next =
+        db_.query(
+               "SELECT game FROM sessions WHERE status = ? AND listed = 1 AND game > ? "
+               "ORDER BY game LIMIT 1",
+               static_cast<int>(status), games.empty() ? std::string_view() : games.back())
+            .texts();
+    if (next.empty()) return games;
+    games.push_back(next.front());
+  }
+}
+
+std::vector<std::string> SqliteSessions::ended_before(Time cutoff, bool has_history, int limit) {
+  return db_
+      .query(
+          "SELECT id FROM sessions INDEXED BY ended_by_age WHERE status = 2 AND "
+          "has_history = ? AND changed < ? LIMIT ?",
+          has_history, cutoff, limit)
+      .texts();
+}
+
+/// Returns how many rows changed. A history longer than `budget` takes several calls.
+int SqliteSessions::drop_history(const std::string& id, int budget) {
+  const int dropped = db_.run(
+      "DELETE FROM events WHERE session = ?1 AND seq < ?2 + (SELECT min(seq) FROM events WHERE "
+      "session = ?1)",
+      id, budget);
+  if (dropped == budget) return dropped;
+  return dropped + db_.run("UPDATE sessions SET has_history = 0 WHERE id = ?", id);
+}
+
+int SqliteSessions::drop_session(const std::string& id) {
+  // Whole, or a later load would find a game with pages missing.
+  return db_.run("DELETE FROM game_pages WHERE session = ?", id) +
+         db_.run("DELETE FROM seats WHERE session = ?", id) +
+         db_.run("DELETE FROM sessions WHERE id = ?", id);
+}
+
+}  // namespace gridhall
