@@ -38,35 +38,27 @@ Equity opening_penalty(const Play& play, const Rules& rules) {
   return penalty;
 }
 
-/// With the bag empty, these are on the other racks.
-int unseen_points(const View& view) {
-  const TileSet& tiles = *view.rules.tiles;
-  int points = -tiles.value(view.rack);
-  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
-    points += tiles.count(tile) * tiles.value(tile);
-  }
-  for (int row = 0; row < view.board.size(); ++row) {
-    for (int column = 0; column < view.board.size(); ++column) {
-      const Tile tile = view.board.at({row, column});
-      if (tile != no_tile) points -= tiles.value(tile);
-    }
-  }
-  return points;
-}
-
-/// Measured against the average opponent. Whoever goes out gains every other rack, and each of
-/// the others loses their own, which for two players comes to twice the rack.
-ByRackMask<Equity> endgame_values(const View& view) {
+/// With the bag empty, a kept tile may yet be played or may count against its owner. So it costs
+/// its points once, and half the leave's value stands for how well the rest will play.
+ByRackMask<Equity> endgame_values(const View& view, const Leaves& leaves,
+                                  const TileCounts& unseen) {
   constexpr Equity cost_of_another_turn = 10 * one_point;
-  const auto opponents = std::max<Equity>(std::ssize(view.opponents), 1);
-  const Equity per_point = one_point + one_point / opponents;
-  ByRackMask<Equity> values{-cost_of_another_turn};
+  const TileSet& tiles = *view.rules.tiles;
+  ByRackMask<Equity> values = leaves.values_in(view.rack);
+  ByRackMask<Equity> costs{cost_of_another_turn};
   for (RackMask bit = 1; const Tile tile : view.rack) {
-    const Equity cost = per_point * view.rules.tiles->value(tile);
-    for (RackMask mask = 0; mask < bit; ++mask) values[bit + mask] = values[mask] - cost;
+    for (RackMask mask = 0; mask < bit; ++mask) {
+      costs[bit + mask] = costs[mask] + tiles.value(tile) * one_point;
+      values[bit + mask] = std::min<Equity>(0, values[bit + mask] / 2 - costs[bit + mask]);
+    }
     bit *= 2;
   }
-  values[0] = per_point * unseen_points(view);
+  // Whoever goes out gains every other rack, and the average opponent also loses their own.
+  Equity racks = 0;
+  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
+    racks += one_point * unseen[tile] * tiles.value(tile);
+  }
+  values[0] = racks + racks / std::max<Equity>(std::ssize(view.opponents), 1);
   return values;
 }
 
@@ -93,9 +85,24 @@ std::vector<RackMask> best_exchanges(const View& view, const Valuation& valuatio
 
 }  // namespace
 
+TileCounts unseen_tiles(const View& view) {
+  const TileSet& tiles = *view.rules.tiles;
+  TileCounts unseen{};
+  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) unseen[tile] = tiles.count(tile);
+  for (const Tile tile : view.rack) --unseen[tile];
+  for (int row = 0; row < view.board.size(); ++row) {
+    for (auto rest = view.board.filled_in(Direction::across, row); rest != 0; rest &= rest - 1) {
+      --unseen[unplayed(view.board.at({row, std::countr_zero(rest)}))];
+    }
+  }
+  return unseen;
+}
+
 Valuation equity_valuation(const View& view) {
-  Valuation valuation{view.bag_size == 0 ? endgame_values(view)
-                                         : leaves_for(view.rules)->values_in(view.rack)};
+  const std::shared_ptr<const Leaves> leaves = leaves_for(view.rules);
+  const TileCounts unseen = unseen_tiles(view);
+  Valuation valuation{view.bag_size == 0 ? endgame_values(view, *leaves, unseen)
+                                         : leaves->values_in(view.rack, unseen, view.bag_size)};
   if (view.board.empty()) {
     valuation.penalty = [&rules = view.rules](const Play& play) {
       return opening_penalty(play, rules);

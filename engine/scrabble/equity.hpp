@@ -7,9 +7,12 @@
 
 namespace gridhall::scrabble {
 
-/// What a play is worth besides its score: the leave while the bag has tiles, and then the racks
-/// that the end of the game will count. An opening also pays for the premiums that it opens.
-/// The result refers to the view's rules.
+/// The tiles in the bag and on the other racks, together.
+TileCounts unseen_tiles(const View& view);
+
+/// What a play is worth besides its score: the leave and its likely draw while the bag has tiles,
+/// and then the racks that the end of the game will count. An opening also pays for the premiums
+/// that it opens. The result refers to the view's rules.
 Valuation equity_valuation(const View& view);
 
 struct ValuedMove {

@@ -4,5 +4,5 @@ target_link_libraries(engine_benchmark PRIVATE gridhall_engine gridhall_words Pk
 # A commit that only changes speed leaves this signature alone.
 add_test(NAME EngineBenchmark.KeepsItsSignature COMMAND engine_benchmark play 20 made-up:20000)
 set_tests_properties(EngineBenchmark.KeepsItsSignature PROPERTIES
-  PASS_REGULAR_EXPRESSION "signature a2177e163ad37fff\n")
+  PASS_REGULAR_EXPRESSION "signature 77239b75c102bb63\n")
 add_test(NAME EngineBenchmark.ChoosesAsFullGenerationDoes COMMAND engine_benchmark check 100)

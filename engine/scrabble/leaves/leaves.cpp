@@ -84,4 +84,35 @@ ByRackMask<Equity> Leaves::values_in(const Rack& rack) const {
   return values;
 }
 
+ByRackMask<Equity> Leaves::values_in(const Rack& rack, const TileCounts& unseen,
+                                     int most_drawn) const {
+  int pool = 0;
+  Equity alone = 0;
+  std::array<Equity, rack_size> paired{};
+  for (Tile drawn = 0; drawn < kinds_; ++drawn) {
+    if (unseen[drawn] <= 0) continue;
+    pool += unseen[drawn];
+    alone += unseen[drawn] * term(steps_[drawn][0]);
+    for (int place = 0; const Tile kept : rack) {
+      // The later tile in a rack's order has the larger steps.
+      const std::uint32_t pair =
+          std::min(steps_[kept][0], steps_[drawn][0]) + std::max(steps_[kept][1], steps_[drawn][1]);
+      paired[place++] += unseen[drawn] * term(pair);
+    }
+  }
+  ByRackMask<Equity> values = values_in(rack);
+  if (pool == 0) return values;
+
+  ByRackMask<Equity> per_draw{alone / pool};
+  for (RackMask bit = 1; const Equity sum : paired) {
+    const Equity mean = sum / pool;
+    for (RackMask mask = 0; mask < bit; ++mask) per_draw[bit + mask] = per_draw[mask] + mean;
+    bit *= 2;
+  }
+  for (RackMask mask = 0; mask < rack_masks; ++mask) {
+    values[mask] += per_draw[mask] * std::min(rack_size - tiles_in_mask[mask], most_drawn);
+  }
+  return values;
+}
+
 }  // namespace gridhall::scrabble

@@ -14,7 +14,7 @@ class Leaves {
   static constexpr int max_group = 3;
   static constexpr Equity max_term = 10'000 * one_point;
 
-  /// All terms are zero, and groups larger than `largest_group` have none.
+  /// All terms are zero, and groups larger than `largest_group`, at least 2, have none.
   explicit Leaves(int alphabet_size, int largest_group = max_group);
 
   /// Terms are numbered from 0, which is the empty group's, smaller groups first.
@@ -33,6 +33,10 @@ class Leaves {
   /// The value of every leave of a rack.
   ByRackMask<Equity> values_in(const Rack& rack) const;
   Equity value(const Rack& leave) const { return values_in(leave)[whole_mask(leave)]; }
+
+  /// The same, where each leave is refilled from these tiles with at most `most_drawn` of them.
+  /// It adds what a draw brings on average, alone and paired with each tile kept.
+  ByRackMask<Equity> values_in(const Rack& rack, const TileCounts& unseen, int most_drawn) const;
 
   bool operator==(const Leaves&) const = default;
 

@@ -14,7 +14,7 @@ Library with_terms(const std::string& terms, Library library = test_library()) {
 }
 
 TEST(EquityBot, GivesUpPointsForABetterLeave) {
-  const std::string position = with_row_8("6FOR6", "ETUUVVW/ 0/12 0");
+  const std::string position = with_row_8("6FOR6", "ETUUVVW/ 0/12 0 etl 90;");
   EXPECT_EQ(choice_of(equity_bot, Table(position, with_terms(""))),
             choice_of(greedy_bot, Table(position)));
   EXPECT_EQ(choice_of(equity_bot, Table(position, with_terms("E,20"))), "8G ...T");
@@ -50,11 +50,24 @@ TEST(EquityBot, ListsDistinctMovesBestFirst) {
 }
 
 TEST(EquityBot, WithTheBagEmptyCountsTheRacksThatTheEndingWould) {
-  View view = last_tile_table().game.view();
+  View view = Table(last_tile_position, with_terms("E,4", short_bag_library())).game.view();
   EXPECT_EQ(best_moves(view).front().equity, (7 + 2 * 20) * one_point);
-  EXPECT_EQ(equity_valuation(view).kept[1], (-10 - 2 * 1) * one_point);
+  EXPECT_EQ(equity_valuation(view).kept[1], (-10 - 1 + 4 / 2) * one_point);
   view.opponents.resize(2);
   EXPECT_EQ(best_moves(view).front().equity, (7 + 20 + 20 / 2) * one_point);
+}
+
+TEST(EquityBot, ValuesALeaveByTheTilesThatAreLeftToDraw) {
+  const Library library = with_terms("QU,22\nZ,11", short_bag_library());
+  const View view = Table(with_row_8("15", "QAAIINN/ 0/0 0 ld few;"), library).game.view();
+  // Two of the eleven unseen tiles are U and one is Z. The bag holds four.
+  const auto worth = [&](const char* played) {
+    const Rack tiles = read_rack(played, view.rules.alphabet());
+    return equity_valuation(view).kept[mask_without(view.rack, tiles)];
+  };
+  EXPECT_EQ(worth("Q"), one_point);
+  EXPECT_EQ(worth("AN"), 2 * (1 + 4) * one_point);
+  EXPECT_EQ(worth("AAIINN"), 4 * (1 + 4) * one_point);
 }
 
 TEST(EquityBot, OpensWithItsHooksAwayFromPremiums) {
