@@ -9,7 +9,7 @@ namespace gridhall::cli {
 void add_schema(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("schema", "Print the JSON Schema of every request, reply and event");
-  const CLI::Option* one_line = command.add_flag("--json", "On one line");
+  const CLI::Option* one_line = command.add_flag("--json")->description("On one line");
   command.callback([one_line] {
     fmt::print("{}\n",
                protocol_schema(games_without_words()).dump(one_line->count() == 0 ? 2 : -1));
