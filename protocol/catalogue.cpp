@@ -27,11 +27,11 @@ Catalogue::Catalogue(std::vector<std::unique_ptr<GameType>> games) : games_(std:
 }
 
 const Catalogue::Entry* Catalogue::find_command(std::string_view name) const {
-  const std::string wanted = ascii_lower(name);
   for (const Entry& entry : commands_) {
-    if (entry.command.name == wanted) return &entry;
+    if (entry.command.name == name) return &entry;
   }
-  return nullptr;
+  const std::string lower = ascii_lower(name);
+  return lower == name ? nullptr : find_command(lower);
 }
 
 const GameType* Catalogue::find_game(std::string_view name) const {

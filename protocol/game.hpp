@@ -46,6 +46,13 @@ struct WrittenMove {
   }
 };
 
+/// A game's part of `state`.
+struct GameView {
+  Members fields;
+  /// Further fields for each player, by seat, if it has any.
+  std::vector<Members> players;
+};
+
 /// Work that owns all it reads, so that another thread can do it while the game moves on.
 /// It may throw a Refusal.
 template <typename Result>
@@ -100,9 +107,8 @@ class Game {
   /// forfeit. The game ends if one seat is left. Returns the secrets of the session's event.
   virtual Json withdraw(Seat seat) = 0;
 
-  /// The game's part of `state`, for a seat or an onlooker. `players`, if there, is a list by
-  /// seat of further fields for each player. `page` holds the fields of a `state` request.
-  virtual Json view(std::optional<Seat> viewer, const Json& page) const = 0;
+  /// For a seat or an onlooker. `page` holds the fields of a `state` request.
+  virtual GameView view(std::optional<Seat> viewer, const Json& page) const = 0;
 
   /// Prepares the reply to a question or a lookup, or throws a Refusal.
   virtual Job<Json> ask(std::optional<Seat> asker, const Request& request) const = 0;

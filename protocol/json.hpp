@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 std::string to_line(const Json& message);
 
 /// An object's member that is known to be a string.
-inline const std::string& text_at(const Json& object, const char* name) {
+inline const std::string& text_at(const Json& object, std::string_view name) {
   return object.at(name).get_ref<const std::string&>();
 }
 

@@ -71,7 +71,7 @@ void read_request(const Line& line, const Catalogue& catalogue, Envelope& envelo
   auto [command, fields] = typed ? ParsedRequest{{}, parse_typed(line.text, catalogue)}
                                  : parse_object(line.text, catalogue);
   if (typed) command = take_field<std::string>(fields, "cmd");
-  if (const auto id = fields.find("id");
+  if (const auto id = fields.find(std::string_view("id"));
       id != fields.end() && (id->is_string() || id->is_number())) {
     envelope.id = *id;
   }
@@ -88,7 +88,9 @@ void read_request(const Line& line, const Catalogue& catalogue, Envelope& envelo
   }
   if (entry.command.kind == CommandKind::move) envelope.turn = take_field<int>(fields, "turn");
   envelope.entry = &entry;
-  envelope.request = {std::string(entry.command.name), std::move(fields), typed};
+  envelope.request.command = entry.command.name;
+  envelope.request.fields.swap(fields);
+  envelope.request.typed = typed;
 }
 
 Json error_reply(const Refusal& refusal) {

@@ -53,7 +53,7 @@ HostedGame::HostedGame(monsters::Game game, Origin origin) : game_(std::move(gam
 Json HostedGame::options() const { return options_of(game_.rules()); }
 
 GameEvent HostedGame::opening() const {
-  GameEvent started{"started", {{"monsters", listed(game_.grid().all())}}};
+  GameEvent started{"started", Members().add("monsters", listed(game_.grid().all())).parsed()};
   // With nothing drawn to deploy them, the monsters may be a fork's, which a replay must be given.
   if (game_.random().position() == 0 && has_turns()) {
     started.secrets["position"] = Json::parse(save_head(game_));
@@ -68,8 +68,7 @@ std::optional<Json> HostedGame::ending() const {
 
 MoveResult HostedGame::move(Seat seat, const Request& request) {
   const WrittenMove written = write_move(seat, request);
-  return {Json::parse(written.reply.object()),
-          GameEvent{written.event, Json::parse(written.fields.object())}};
+  return {written.reply.parsed(), GameEvent{written.event, written.fields.parsed()}};
 }
 
 WrittenMove HostedGame::write_move(Seat seat, const Request& request) {
@@ -108,7 +107,7 @@ void HostedGame::attack(Seat seat, const Json& fields, WrittenMove& move) {
     names.add(victim.name);
   }
   const auto [y, x] = game_.rules().shape.point(attacker.spot);
-  move.reply.add("name", attacker.name).add("killed", names.written()).add("score", attacker.score);
+  move.reply.add("name", attacker.name).add("killed", names).add("score", attacker.score);
   move.event = "attacked";
   move.fields.add("y", y).add("x", x).add(move.reply);
 }
@@ -118,27 +117,30 @@ Json HostedGame::withdraw(Seat seat) {
   return Json::object();
 }
 
-Json HostedGame::view(std::optional<Seat> /*viewer*/, const Json& page) const {
+GameView HostedGame::view(std::optional<Seat> /*viewer*/, const Json& page) const {
   const Shape shape = game_.rules().shape;
-  Json view{{"height", shape.height}, {"width", shape.width}, {"free", game_.grid().free().size()}};
+  GameView view;
+  Members& fields = view.fields;
+  fields.add("height", shape.height)
+      .add("width", shape.width)
+      .add("free", game_.grid().free().size());
   if (const std::optional<Point> centre = point_in(page)) {
-    view["near"] = {{"y", centre->y}, {"x", centre->x}};
-    view["monsters"] = listed(monsters_near(game_.grid(), *centre));
+    fields.add("near", Members().add("y", centre->y).add("x", centre->x));
+    fields.add("monsters", listed(monsters_near(game_.grid(), *centre)));
   } else {
     const Spot first = page.value("from_spot", Spot{0});
     std::vector<Monster> monsters =
         game_.grid().between(first, shape.spots(), monsters_in_a_reply + 1);
-    if (first > 0) view["from_spot"] = first;
+    if (first > 0) fields.add("from_spot", first);
     if (monsters.size() > monsters_in_a_reply) {
-      view["next_spot"] = monsters.back().spot;
+      fields.add("next_spot", monsters.back().spot);
       monsters.pop_back();
     }
-    view["monsters"] = listed(monsters);
+    fields.add("monsters", listed(monsters));
   }
   if (has_turns()) {
-    for (const Player& player : game_.progress().players) {
-      view["players"].push_back({{"reserve", player.reserve}});
-    }
+    for (const Player& player : game_.progress().players)
+      view.players.emplace_back().add("reserve", player.reserve);
   }
   return view;
 }
@@ -176,20 +178,20 @@ Footprint HostedGame::footprint() const {
 }
 
 bool HostedGame::grows_with(const Request& request) const {
-  return !has_turns() && request.command == "place";
+  return !has_turns() && request.command == std::string_view("place");
 }
 
-Json HostedGame::listed(const std::vector<Monster>& monsters) const {
-  Json list = Json::array();
+Items HostedGame::listed(const std::vector<Monster>& monsters) const {
+  Items list;
   for (const Monster& monster : monsters) {
     const auto [y, x] = game_.rules().shape.point(monster.spot);
-    Json& item = list.emplace_back();
-    item["name"] = monster.name;
-    item["seat"] = monster.seat;
-    item["y"] = y;
-    item["x"] = x;
-    item["spot"] = monster.spot;
-    item["score"] = monster.score;
+    list.add(Members()
+                 .add("name", monster.name)
+                 .add("seat", monster.seat)
+                 .add("y", y)
+                 .add("x", x)
+                 .add("spot", monster.spot)
+                 .add("score", monster.score));
   }
   return list;
 }

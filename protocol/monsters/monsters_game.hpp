@@ -28,7 +28,7 @@ class HostedGame final : public gridhall::Game {
   MoveResult move(Seat seat, const Request& request) override;
   WrittenMove write_move(Seat seat, const Request& request) override;
   Json withdraw(Seat seat) override;
-  Json view(std::optional<Seat> viewer, const Json& page) const override;
+  GameView view(std::optional<Seat> viewer, const Json& page) const override;
   Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
   Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
   void play_bot(const std::string& bot, const Seed& seed) override;
@@ -39,7 +39,7 @@ class HostedGame final : public gridhall::Game {
  private:
   void place(Seat seat, const Json& fields, WrittenMove& move);
   void attack(Seat seat, const Json& fields, WrittenMove& move);
-  Json listed(const std::vector<Monster>& monsters) const;
+  Items listed(const std::vector<Monster>& monsters) const;
   void touch(Spot spot_or_index);
 
   monsters::Game game_;

@@ -3,19 +3,19 @@
 namespace gridhall::monsters {
 namespace {
 
-std::string written_options(const Rules& rules) {
+Members written_options(const Rules& rules) {
   Members options;
   options.add("mode", rules.turns ? "turns" : "open")
       .add("height", rules.shape.height)
       .add("width", rules.shape.width)
       .add("placement", rules.random_placement ? "random" : "chosen");
   if (rules.turns) options.add("deployed", rules.deployed).add("reserve", rules.reserve);
-  return std::move(options).object();
+  return options;
 }
 
 }  // namespace
 
-Json options_of(const Rules& rules) { return Json::parse(written_options(rules)); }
+Json options_of(const Rules& rules) { return written_options(rules).parsed(); }
 
 Rules rules_of(const Json& options, int seats) {
   Rules rules = options.value("mode", "") == "turns" ? Rules::in_turns(seats) : Rules{};
@@ -36,10 +36,10 @@ std::string save_head(const Game& game) {
   Items players;
   for (const auto& [standing, reserve] : progress.players)
     players.add_list(standing.score, standing.withdrawn, reserve);
-  const std::string options = written_options(game.rules());
+
   return Members()
-      .add("options", Members::Written{options})
-      .add("players", players.written())
+      .add("options", written_options(game.rules()))
+      .add("players", players)
       .add("to_move", progress.to_move)
       .add("passes", progress.passes_in_a_row)
       .add("names_made", progress.names_made)
@@ -60,7 +60,7 @@ std::string save_page(const Game& game, Spot page) {
     if (free[index] != index) moved.add_list(index, free[index]);
   }
   if (monsters.empty() && moved.empty()) return {};
-  return Members().add("monsters", monsters.written()).add("free", moved.written()).object();
+  return Members().add("monsters", monsters).add("free", moved).object();
 }
 
 Game restore_game(const SavedGame& saved, const Seed& seed) {

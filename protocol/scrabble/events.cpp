@@ -39,12 +39,12 @@ std::string rack_text(const Game& game, Seat seat) {
 
 GameEvent describe_start(const Game& game, const std::optional<Position>& given) {
   GameEvent event{"started", Json::object(), {{"racks", all_racks(game)}}};
-  event.secrets.update(store_equipment(game.rules()));
+  event.secrets.update(store_equipment(game.rules()).parsed());
   if (given) {
     Position shown = *given;
     for (Player& player : shown.players) player.rack = {};
     event.fields["position"] = write_cgp(shown, game.rules());
-    event.secrets["given"] = store_position(*given, game.rules().alphabet());
+    event.secrets["given"] = store_position(*given, game.rules().alphabet()).parsed();
   }
   return event;
 }

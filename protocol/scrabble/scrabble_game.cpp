@@ -82,7 +82,7 @@ GameEvent ScrabbleGame::make_move(const Request& request) {
 
 Json ScrabbleGame::withdraw(Seat seat) { return make_withdrawal(game_, seat); }
 
-Json ScrabbleGame::view(std::optional<Seat> viewer, const Json& /*page*/) const {
+GameView ScrabbleGame::view(std::optional<Seat> viewer, const Json& /*page*/) const {
   return describe_state(game_, viewer);
 }
 
@@ -122,9 +122,12 @@ SavedGame ScrabbleGame::save() {
   SavedGame saved{head.add("state", store_state(game_.state(), alphabet)).object()};
   // What never changes is most of the bytes, so it is a page, and is written once.
   if (!std::exchange(rules_saved_, true)) {
-    Json rules{{"format", format}, {"options", options()}, {"lexicon_id", setup_.lexicon_id}};
-    rules.update(store_equipment(game_.rules()));
-    saved.pages[0] = to_line(rules);
+    saved.pages[0] = Members()
+                         .add("format", format)
+                         .add("options", options())
+                         .add("lexicon_id", setup_.lexicon_id)
+                         .add(store_equipment(game_.rules()))
+                         .object();
   }
   return saved;
 }

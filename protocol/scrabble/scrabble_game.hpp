@@ -33,7 +33,7 @@ class ScrabbleGame final : public gridhall::Game {
   std::optional<Json> ending() const override;
   MoveResult move(Seat seat, const Request& request) override;
   Json withdraw(Seat seat) override;
-  Json view(std::optional<Seat> viewer, const Json& page) const override;
+  GameView view(std::optional<Seat> viewer, const Json& page) const override;
   Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
   Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
   void play_bot(const std::string& bot, const Seed& seed) override;

@@ -103,8 +103,8 @@ class ScrabbleType final : public GameType {
     rules.lexicon = library().lexicon(rules.lexicon.name).lexicon;
     rules.tiles = tiles_for(rules.lexicon, rules.tiles);
     // By way of text, since another lexicon may number its letters differently.
-    Position position =
-        load_position(store_position(old.position(), old.rules().alphabet()), rules.alphabet());
+    Position position = load_position(
+        store_position(old.position(), old.rules().alphabet()).parsed(), rules.alphabet());
     if (rules.challenge == ChallengeRule::refuse_phonies) position.open_play.reset();
     return start(rules, static_cast<int>(position.players.size()), position, merged, seed);
   }

@@ -6,10 +6,12 @@
 namespace gridhall::scrabble {
 namespace {
 
-Json counts_and_values(const TileSet& tiles) {
-  Json kinds = Json::object();
-  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
-    kinds[tiles.alphabet().spell(tile)] = {tiles.count(tile), tiles.value(tile)};
+Members counts_and_values(const TileSet& tiles) {
+  Members kinds;
+  for (int number = 0; number <= tiles.alphabet().size(); ++number) {
+    const auto tile = static_cast<Tile>(number);
+    kinds.add_named(tiles.alphabet().spell(tile),
+                    Items().add(tiles.count(tile), tiles.value(tile)));
   }
   return kinds;
 }
@@ -34,21 +36,21 @@ std::string movers_cgp(const Game& game) {
 
 }  // namespace
 
-Json describe_state(const Game& game, std::optional<Seat> viewer) {
+GameView describe_state(const Game& game, std::optional<Seat> viewer) {
   const GameState& state = game.state();
   const Rules& rules = game.rules();
-  Json players = Json::array();
-  for (const Player& player : state.players) players.push_back({{"tiles", player.rack.size()}});
-  Json view{{"players", std::move(players)},
-            {"board", write_rows(state.board, rules.alphabet())},
-            {"rack", viewer ? Json(rack_text(game, *viewer)) : Json()},
-            {"bag", state.bag.size()},
-            {"scoreless_turns", state.scoreless_turns},
-            {"challengeable", describe_challengeable(game)},
-            {"premiums", rules.layout->rows()},
-            {"start", rules.layout->start().name()},
-            {"tile_set", counts_and_values(*rules.tiles)}};
-  if (viewer && viewer == game.to_move()) view["cgp"] = movers_cgp(game);
+  GameView view;
+  for (const Player& player : state.players)
+    view.players.emplace_back().add("tiles", player.rack.size());
+  view.fields.add("board", write_rows(state.board, rules.alphabet()))
+      .add("rack", viewer ? std::optional(rack_text(game, *viewer)) : std::nullopt)
+      .add("bag", state.bag.size())
+      .add("scoreless_turns", state.scoreless_turns)
+      .add("challengeable", describe_challengeable(game))
+      .add("premiums", rules.layout->rows())
+      .add("start", rules.layout->start().name())
+      .add("tile_set", counts_and_values(*rules.tiles));
+  if (viewer && viewer == game.to_move()) view.fields.add("cgp", movers_cgp(game));
   return view;
 }
 

@@ -12,11 +12,12 @@ constexpr std::array<std::string_view, 3> end_reason_names{"went_out", "scoreles
 std::string stored_text(const Json& stored, const char* name) { return stored.at(name); }
 
 /// A row of capital, blank's form, count and value for each tile, the blank's first.
-Json store_tile_set(const TileSet& tiles) {
-  Json rows = Json::array();
-  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
-    const Letter letter = tile == blank ? Letter{"?", "?"} : tiles.alphabet().letters()[tile - 1];
-    rows.push_back({letter.capital, letter.small, tiles.count(tile), tiles.value(tile)});
+Items store_tile_set(const TileSet& tiles) {
+  Items rows;
+  rows.add_list("?", "?", tiles.count(blank), tiles.value(blank));
+  for (Tile tile = blank; const Letter& letter : tiles.alphabet().letters()) {
+    ++tile;
+    rows.add_list(letter.capital, letter.small, tiles.count(tile), tiles.value(tile));
   }
   return rows;
 }
@@ -61,9 +62,12 @@ Ending load_ending(const Json& stored) {
 
 }  // namespace
 
-Json store_equipment(const Rules& rules) {
-  return {{"tile_set", store_tile_set(*rules.tiles)},
-          {"layout", {{"rows", rules.layout->rows()}, {"start", rules.layout->start().name()}}}};
+Members store_equipment(const Rules& rules) {
+  Members stored;
+  stored.add("tile_set", store_tile_set(*rules.tiles))
+      .add("layout",
+           Members().add("rows", rules.layout->rows()).add("start", rules.layout->start().name()));
+  return stored;
 }
 
 Rules load_rules(const Json& options, const Json& equipment) {
@@ -71,16 +75,18 @@ Rules load_rules(const Json& options, const Json& equipment) {
                   load_layout(equipment.at("layout")));
 }
 
-Json store_position(const Position& position, const Alphabet& alphabet) {
-  Json players = Json::array();
+Members store_position(const Position& position, const Alphabet& alphabet) {
+  Items players;
   for (const Player& player : position.players) {
-    players.push_back({{"rack", alphabet.spell_tiles(player.rack)}, {"score", player.score}});
-    if (player.withdrawn) players.back()["withdrawn"] = true;
+    Members stored;
+    stored.add("rack", alphabet.spell_tiles(player.rack)).add("score", player.score);
+    players.add(player.withdrawn ? stored.add("withdrawn", true) : stored);
   }
-  Json stored{{"board", write_rows(position.board, alphabet)},
-              {"players", std::move(players)},
-              {"scoreless_turns", position.scoreless_turns}};
-  if (position.open_play) stored["open_play"] = store_open_play(*position.open_play, alphabet);
+  Members stored;
+  stored.add("board", write_rows(position.board, alphabet))
+      .add("players", players)
+      .add("scoreless_turns", position.scoreless_turns);
+  if (position.open_play) stored.add("open_play", store_open_play(*position.open_play, alphabet));
   return stored;
 }
 
@@ -96,13 +102,13 @@ Position load_position(const Json& stored, const Alphabet& alphabet) {
   return position;
 }
 
-Json store_state(const GameState& state, const Alphabet& alphabet) {
-  Json stored = store_position({state.board, state.players, state.scoreless_turns, state.open_play},
-                               alphabet);
-  stored["to_move"] = state.to_move;
-  stored["bag"] = alphabet.spell_tiles(state.bag.tiles());
-  stored["random_position"] = state.random_position;
-  if (state.ending) stored["ending"] = store_ending(*state.ending);
+Members store_state(const GameState& state, const Alphabet& alphabet) {
+  Members stored = store_position(
+      {state.board, state.players, state.scoreless_turns, state.open_play}, alphabet);
+  stored.add("to_move", state.to_move)
+      .add("bag", alphabet.spell_tiles(state.bag.tiles()))
+      .add("random_position", state.random_position);
+  if (state.ending) stored.add("ending", store_ending(*state.ending));
   return stored;
 }
 

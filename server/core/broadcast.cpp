@@ -21,13 +21,12 @@ class Broadcast {
     std::vector<EventRow>& rows = hall_.journal.batch().events;
     std::int64_t seq = seq_before_;
     for (News& item : session_.news) {
-      rows.push_back({session_.record.id, ++seq, std::move(item.event).object(),
-                      std::move(item.secrets), item.turn, std::move(item.receipt)});
+      rows.push_back({session_.record.id, ++seq, item.event.object(), std::move(item.secrets),
+                      item.turn, std::move(item.receipt)});
     }
     news_ = std::span(rows).last(session_.news.size());
-    session_.news.clear();
-    // Room for one move is kept, and no more, since most sessions are idle.
-    if (session_.news.capacity() > 1) session_.news.shrink_to_fit();
+    // Not cleared, as an idle session would keep the room.
+    session_.news = std::vector<News>();
   }
 
   void deliver(Connection& connection, bool is_cause) {
@@ -79,7 +78,7 @@ class Broadcast {
   }
 
   std::string drawing(PlayerId viewer, const Json& page) {
-    return state_text(state_of(session_, viewer, hall_.time.now(), page), hall_.catalogue);
+    return state_text(state_of(session_, viewer, hall_.time.now(), page).parsed(), hall_.catalogue);
   }
 
   Hall& hall_;

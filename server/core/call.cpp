@@ -16,6 +16,8 @@ Call::Call(Hall& hall, Connection& connection)
     : hall(hall), connection(connection), arrived(connection.input_arrived) {}
 
 Call::~Call() {
+  // Destroying a JSON object that still has members allocates.
+  envelope.request.fields.clear();
   if (claimed_key_) hall.keys_in_progress.erase(*claimed_key_);
 }
 
@@ -37,7 +39,7 @@ void Call::attempt(const std::function<void()>& step) {
 }
 
 void Call::reply(const Members& body) {
-  if (claimed_key_) remember_reply(*this, Json::parse(body.object()));
+  if (claimed_key_) remember_reply(*this, body.parsed());
   hall.connections.send_reply(connection, reply_address(), envelope.request.command, body);
   finish();
 }

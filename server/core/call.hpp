@@ -51,7 +51,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
   Hall& hall;
   Connection& connection;
-  Envelope envelope;
+  Envelope envelope{.request = {.fields = nullptr}};
   /// In game time. A move is timed by this, not by when the server got round to it.
   const Time arrived;
   std::string session_id;

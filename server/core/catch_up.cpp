@@ -32,11 +32,11 @@ auto finishing_step(Hall& hall, Connection& connection, Finish finish) {
 
 void send_gap(Hall& hall, Connection& connection, const std::string& session, std::int64_t since) {
   hall.connections.send_event(
-      connection,
-      {{"event", "history_gone"},
-       {"session", session},
-       {"since", since},
-       {"message", fmt::format("Some events of {} after {} are no longer kept.", session, since)}});
+      connection, Json{{"event", "history_gone"},
+                       {"session", session},
+                       {"since", since},
+                       {"message", fmt::format("Some events of {} after {} are no longer kept.",
+                                               session, since)}});
 }
 
 void send_stored(Hall& hall, Connection& connection, const std::string& session,

@@ -124,9 +124,9 @@ std::string& Connections::held_bytes(Connection& connection) {
   return bytes;
 }
 
-void Connections::send_event(Connection& connection, const Json& event) {
-  send(connection,
-       connection.form == Form::json ? to_line(event) + '\n' : event_text(event, catalogue_));
+void Connections::send_event(Connection& connection, const Members& event) {
+  if (connection.form == Form::json) return send_line(connection, event.object());
+  send(connection, event_text(event.parsed(), catalogue_));
 }
 
 void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
@@ -139,11 +139,13 @@ void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::
     reply.add("id", to.id);
   }
   if (!to.session.empty()) reply.add("session", to.session);
-  const std::string line = std::move(reply.add(body)).object();
+  reply.add(body);
+  std::string& bytes = held_bytes(connection);
   if (to.form == Form::json) {
-    held_bytes(connection).append(line).push_back('\n');
+    reply.append_to(bytes);
+    bytes += '\n';
   } else {
-    held_bytes(connection) += reply_text(command, Json::parse(line), catalogue_);
+    bytes += reply_text(command, reply.parsed(), catalogue_);
   }
   connection.held.replies.push_back(std::move(to));
 }

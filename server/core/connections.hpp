@@ -50,7 +50,10 @@ class Connections {
   /// `bytes` are whole lines in the connection's form.
   void send(Connection& connection, std::string_view bytes);
   void send_line(Connection& connection, std::string_view line);
-  void send_event(Connection& connection, const Json& event);
+  void send_event(Connection& connection, const Members& event);
+  void send_event(Connection& connection, const Json& event) {
+    send_event(connection, Members(event));
+  }
   /// `body` is the reply less `ok`, `id` and `session`.
   void send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
                   const Members& body, bool ok = true);

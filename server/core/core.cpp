@@ -101,7 +101,7 @@ void Core::stop() {
   Hall& hall = workings_->hall;
   for (auto& [id, connection] : hall.connections) {
     hall.connections.send_event(connection,
-                                {{"event", "closing"}, {"message", "The server is stopping."}});
+                                Json{{"event", "closing"}, {"message", "The server is stopping."}});
     hall.connections.close_after_output(connection);
   }
 }

@@ -45,13 +45,9 @@ Members Session::move(Seat seat, const Request& request, Duration used,
   if (!record.has_turns) return std::move(move.reply);
 
   if (!fingerprint.empty()) {
-    const std::string reply = move.reply.object();
     item.turn = record.turn;
-    item.receipt = Members()
-                       .add("seat", seat)
-                       .add("request", fingerprint)
-                       .add("reply", Members::Written{reply})
-                       .object();
+    item.receipt =
+        Members().add("seat", seat).add("request", fingerprint).add("reply", move.reply).object();
   }
   charge(seat, used, record.clock.increment, item.event);
   next_turn();

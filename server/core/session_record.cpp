@@ -56,8 +56,8 @@ std::string write_record(const SessionRecord& record) {
   Items banks;
   for (const Duration bank : record.clock.banks) banks.add(bank.count());
   Items seats;
-  for (const SeatRecord& seat : record.seats) seats.add(stored_seat(seat).written());
-  return std::move(stored.add("banks_ms", banks.written()).add("seats", seats.written())).object();
+  for (const SeatRecord& seat : record.seats) seats.add(stored_seat(seat));
+  return stored.add("banks_ms", banks).add("seats", seats).object();
 }
 
 SessionRecord read_record(const std::string& text) {

@@ -7,77 +7,75 @@ constexpr std::size_t most_names_listed = 8;
 
 Json options_of(const Session& session) {
   Json options = session.game->options();
-  options.update(session.record.clock.options());
+  if (session.record.clock.runs()) options.update(session.record.clock.options());
   if (!session.record.code.empty()) options["private"] = true;
   return options;
 }
 
-Json players_of(const Session& session) {
-  const std::vector<Standing> standings = session.game->standings();
-  Json players = Json::array();
+std::vector<Members> players_of(const Session& session) {
+  const std::vector<Standing> standings =
+      session.ended() ? session.final_standings() : session.game->standings();
+  std::vector<Members> players(standings.size());
   for (Seat seat = 0; seat < std::ssize(standings); ++seat) {
     const SeatRecord& holder = session.record.seats[seat];
-    Json& player = players.emplace_back();
-    player["name"] = holder.open() ? Json() : Json(holder.name);
-    player["score"] =
-        standings[seat].score - (session.ended() ? session.record.clock.penalty(seat) : 0);
-    player["bot"] = !holder.bot.empty();
-    player["registered"] = holder.registered;
-    player["out"] = standings[seat].withdrawn || holder.left;
+    players[seat]
+        .add("name", holder.open() ? std::nullopt : std::optional<std::string_view>(holder.name))
+        .add("score", standings[seat].score)
+        .add("bot", !holder.bot.empty())
+        .add("registered", holder.registered)
+        .add("out", standings[seat].withdrawn || holder.left);
   }
   return players;
 }
 
-void add_clocks(const Session& session, Time now, Json& players) {
-  const SessionRecord& record = session.record;
-  if (!record.clock.runs()) return;
-  for (Seat seat = 0; seat < std::ssize(players); ++seat) {
-    const Duration running = seat == record.to_move ? session.time_used(now) : Duration(0);
-    players[seat]["left_ms"] =
-        (record.clock.left(seat) - std::min(running, record.clock.allowance(seat))).count();
-  }
+Duration time_left(const Session& session, Seat seat, Time now) {
+  const Clock& clock = session.record.clock;
+  const Duration running = seat == session.record.to_move ? session.time_used(now) : Duration(0);
+  return clock.left(seat) - std::min(running, clock.allowance(seat));
 }
 
 }  // namespace
 
-Json state_of(const Session& session, PlayerId viewer, Time now, const Json& page) {
+Members state_of(const Session& session, PlayerId viewer, Time now, const Json& page) {
   const SessionRecord& record = session.record;
   const std::optional<Seat> seat = record.seat_of(viewer);
-  Json state;
-  state["session"] = record.id;
-  state["game"] = record.game;
-  state["status"] = status_name(record.status);
-  state["seq"] = record.seq;
-  state["seat"] = or_null(seat);
-  state["turn"] = record.turn;
-  state["to_move"] = or_null(record.to_move);
-  state["seeded"] = record.seeded;
-  state["rated"] = !record.pool.empty();
-  if (!record.tournament.empty()) state["tournament"] = record.tournament;
-  state["options"] = options_of(session);
-  state["players"] = players_of(session);
-  add_clocks(session, now, state["players"]);
-  if (!record.code.empty()) state["code"] = record.code;
-  if (!record.forked_from.empty()) state["forked_from"] = record.forked_from;
-
   // Or someone could sit down, look at a rack, and leave it to an opponent.
-  Json view = session.game->view(record.status == Status::waiting ? std::nullopt : seat, page);
-  for (auto field = view.begin(); field != view.end(); ++field) {
-    if (field.key() != "players") {
-      state[field.key()] = std::move(*field);
-      continue;
-    }
-    for (std::size_t index = 0; index < field->size(); ++index) {
-      state["players"][index].update((*field)[index]);
-    }
+  const GameView view =
+      session.game->view(record.status == Status::waiting ? std::nullopt : seat, page);
+
+  Items players;
+  for (Seat each = 0; Members & player : players_of(session)) {
+    if (record.clock.runs()) player.add("left_ms", time_left(session, each, now).count());
+    if (!view.players.empty()) player.add(view.players[each]);
+    players.add(player);
+    ++each;
   }
-  if (session.ended()) state.update(record.result);
+  Members state;
+  state.add("session", record.id)
+      .add("game", record.game)
+      .add("status", status_name(record.status))
+      .add("seq", record.seq)
+      .add("seat", seat)
+      .add("turn", record.turn)
+      .add("to_move", record.to_move)
+      .add("seeded", record.seeded)
+      .add("rated", !record.pool.empty())
+      .add("options", options_of(session))
+      .add("players", players);
+  if (!record.tournament.empty()) state.add("tournament", record.tournament);
+  if (!record.code.empty()) state.add("code", record.code);
+  if (!record.forked_from.empty()) state.add("forked_from", record.forked_from);
+  state.add(view.fields);
+  if (session.ended()) state.add(Members(record.result));
   return state;
 }
 
-Json prompt_of(const Session& session, Time now) {
-  Json prompt{{"event", "turn"}, {"session", session.record.id}, {"turn", session.record.turn}};
-  prompt["state"] = state_of(session, session.record.mover(), now);
+Members prompt_of(const Session& session, Time now) {
+  Members prompt;
+  prompt.add("event", "turn")
+      .add("session", session.record.id)
+      .add("turn", session.record.turn)
+      .add("state", state_of(session, session.record.mover(), now));
   return prompt;
 }
 
@@ -106,7 +104,8 @@ Json export_head_of(const Session& session) {
             {"seeded", record.seeded},
             {"seed_hash", record.seed.hash()},
             {"options", options_of(session)},
-            {"players", players_of(session)}};
+            {"players", Json::array()}};
+  for (const Members& player : players_of(session)) head["players"].push_back(player.parsed());
   if (session.ended()) head.update(record.result);
   return head;
 }

@@ -6,10 +6,11 @@
 namespace gridhall {
 
 /// The `state` that this player (0 for nobody) may see. The game must be loaded.
-Json state_of(const Session& session, PlayerId viewer, Time now, const Json& page = Json::object());
+Members state_of(const Session& session, PlayerId viewer, Time now,
+                 const Json& page = Json::object());
 
 /// The `turn` event for the player to move.
-Json prompt_of(const Session& session, Time now);
+Members prompt_of(const Session& session, Time now);
 
 /// A line of `list`.
 Json summary_of(const SessionRecord& record);

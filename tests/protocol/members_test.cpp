@@ -25,14 +25,16 @@ TEST(Members, AreWrittenAsTheLibraryWritesThem) {
         .add("number", number)
         .add("size", static_cast<std::uint64_t>(number))
         .add("flag", flag);
-    members.add("items", Items().add(text).add_list(number, flag).add_list().written())
-        .add(Members(nested));
+    members.add("items", Items().add(text).add_list(number, flag).add_list()).add(Members(nested));
     Json expected{{"text", text},
                   {"number", number},
                   {"size", static_cast<std::uint64_t>(number)},
                   {"flag", flag},
                   {"items", Json::array({text, Json::array({number, flag}), Json::array()})}};
     expected.update(nested);
+    members.add_named("x" + text, std::vector{text}).add("none", std::optional<int>());
+    expected["x" + text] = Json::array({text});
+    expected["none"] = nullptr;
     ASSERT_EQ(members.object(), to_line(expected));
   }
   EXPECT_EQ(Members(Json::object()).object(), "{}");

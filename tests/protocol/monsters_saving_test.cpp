@@ -22,7 +22,7 @@ TEST(MonstersSaving, AGridReopenedFromItsChangedPagesGoesOnAsIfItNeverClosed) {
     const auto outcome = [&](Game& game) {
       std::string event;
       const std::string verdict =
-          verdict_on([&] { event = game.write_move(seat, request).fields.text(); });
+          verdict_on([&] { event = game.write_move(seat, request).fields.object(); });
       return verdict + event;
     };
     ASSERT_EQ(outcome(*reopened), outcome(*steady));
@@ -34,7 +34,8 @@ TEST(MonstersSaving, AGridReopenedFromItsChangedPagesGoesOnAsIfItNeverClosed) {
     std::erase_if(stored.pages, [](const auto& page) { return page.second.empty(); });
     if (random.below(20) == 0) reopened = type->restore(stored, seed);
   }
-  EXPECT_EQ(reopened->view(0, Json::object()), steady->view(0, Json::object()));
+  EXPECT_EQ(reopened->view(0, Json::object()).fields.object(),
+            steady->view(0, Json::object()).fields.object());
 }
 
 }  // namespace

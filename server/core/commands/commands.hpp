@@ -26,7 +26,7 @@ Seat own_seat(const Call& call, const Session& session);
 /// the `token` field for the reply if that player is new.
 Json ensure_player(Call& call);
 /// The rest of the reply to `create` and `join`, once the session is as it will be.
-void welcome_to(Call& call, const Session& session, Json reply);
+void welcome_to(Call& call, const Session& session, const Json& reply);
 
 // seeking.cpp
 void seek(Call& call);

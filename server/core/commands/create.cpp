@@ -88,7 +88,7 @@ void start_session(Call& call, const Plan& plan, std::unique_ptr<Game> game, con
   }
   const Session& session = add_session(hall, std::move(record), std::move(game));
   call.session_id = session.record.id;
-  welcome_to(call, session, std::move(reply));
+  welcome_to(call, session, reply);
 }
 
 void fork_from(Call& call, const Session& source) {

@@ -124,8 +124,8 @@ void new_token(Call& call) {
     Connection& other = hall.connections[id];
     switch_player(hall, other, {}, "");
     hall.connections.send_event(
-        other,
-        {{"event", "signed_out"}, {"message", "Your token was replaced on another connection."}});
+        other, Json{{"event", "signed_out"},
+                    {"message", "Your token was replaced on another connection."}});
   }
   const std::string token = hall.secrets.token();
   player.token_hash = sha256_hex(token);

@@ -96,7 +96,7 @@ void move(Call& call, Session& session) {
     return answer_past_turn(call, session.record, seat, *turn);
   }
   check_may_move(call, session.record, seat);
-  if (call.fields().contains("bot")) return move_by_bot(call, session);
+  if (call.fields().contains(std::string_view("bot"))) return move_by_bot(call, session);
   make_move(call, session, seat, call.envelope.request);
 }
 

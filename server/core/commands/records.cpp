@@ -21,8 +21,8 @@ Json list_page(const std::vector<std::string>& records, std::size_t limit) {
 }  // namespace
 
 void state(Call& call, Session& session) {
-  call.reply(
-      Json{{"state", state_of(session, call.player(), call.hall.time.now(), call.fields())}});
+  call.reply(Members().add("state",
+                           state_of(session, call.player(), call.hall.time.now(), call.fields())));
 }
 
 void list(Call& call) {

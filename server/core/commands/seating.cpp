@@ -50,7 +50,7 @@ void begin_watching(Call& call, const Session& session, std::optional<std::int64
     hall.connections.edit(call.connection).behind[record.id] = *since;
   }
   follow(call, session);
-  call.reply(Json{{"state", state_of(session, call.player(), hall.time.now())}});
+  call.reply(Members().add("state", state_of(session, call.player(), hall.time.now())));
 }
 
 void give_up_seat(Call& call, Session& session, Seat seat) {
@@ -92,23 +92,23 @@ Json ensure_player(Call& call) {
   return {{"token", call.connection.presence.token}};
 }
 
-void welcome_to(Call& call, const Session& session, Json reply) {
+void welcome_to(Call& call, const Session& session, const Json& reply) {
   const std::optional<Seat> seat = session.record.seat_of(call.player());
   call.hall.journal.batch().seats.push_back({call.player(), session.record.id});
   follow(call, session);
-  reply["seat"] = or_null(seat);
-  reply["state"] = state_of(session, call.player(), call.hall.time.now());
-  call.reply(reply);
+  call.reply(Members(reply)
+                 .add("seat", seat)
+                 .add("state", state_of(session, call.player(), call.hall.time.now())));
 }
 
 void join(Call& call, Session& session) {
   check_not_ended(session);
   if (session.record.seat_of(call.player())) return welcome_to(call, session, Json::object());
   check_seat_is_free(call, session.record);
-  Json reply = ensure_player(call);
+  const Json reply = ensure_player(call);
   session.sit(call.connection.presence.player);
   call.hall.sessions.note_seat(session, call.player());
-  welcome_to(call, session, std::move(reply));
+  welcome_to(call, session, reply);
 }
 
 void watch(Call& call, Session& session) {

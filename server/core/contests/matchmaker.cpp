@@ -107,11 +107,11 @@ void start_match(Hall& hall, const std::vector<Seeker*>& table) {
     seek->session = record.id;
     if (!seek->wish->keep) seeks.erase(seek);
     hall.connections.send_event(*seeker->connection,
-                                {{"event", "matched"},
-                                 {"session", record.id},
-                                 {"game", record.game},
-                                 {"seat", record.seat_of(seeker->connection->player()).value()},
-                                 {"rated", !record.pool.empty()}});
+                                Json{{"event", "matched"},
+                                     {"session", record.id},
+                                     {"game", record.game},
+                                     {"seat", record.seat_of(seeker->connection->player()).value()},
+                                     {"rated", !record.pool.empty()}});
   }
   publish(hall, session);
 }

@@ -41,7 +41,7 @@ Entrant* Tournament::entrant_named(const std::string& wanted) {
 TournamentRow save_tournament(Tournament& tournament, Time now) {
   Items entrants;
   for (const Entrant& entrant : tournament.entrants)
-    entrants.add_list(stored_seat(entrant.seat).written(), entrant.withdrawn, entrant.absent);
+    entrants.add_list(stored_seat(entrant.seat), entrant.withdrawn, entrant.absent);
   Members stored;
   stored.add("name", tournament.name)
       .add("organiser", tournament.organiser)
@@ -56,10 +56,9 @@ TournamentRow save_tournament(Tournament& tournament, Time now) {
       .add("seed", tournament.seed.hex())
       .add("reason", tournament.reason)
       .add("round", tournament.round)
-      .add("entrants", entrants.written());
+      .add("entrants", entrants);
 
-  TournamentRow row{tournament.id, tournament.serial, tournament.status, now,
-                    std::move(stored).object()};
+  TournamentRow row{tournament.id, tournament.serial, tournament.status, now, stored.object()};
   for (const int number : std::exchange(tournament.unsaved_fixtures, {})) {
     row.fixtures[number] = write_fixture(tournament.fixtures[number]);
   }

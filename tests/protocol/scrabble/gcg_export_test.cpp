@@ -68,7 +68,7 @@ class RecordedGame {
     EXPECT_TRUE(replay.mismatches.empty());
     EXPECT_EQ(replay.scores, scores());
     EXPECT_EQ(Json(write_rows(replay.board, replay.rules.alphabet())),
-              game_->view(std::nullopt, Json::object())["board"]);
+              game_->view(std::nullopt, Json::object()).fields.parsed()["board"]);
     return replay;
   }
 

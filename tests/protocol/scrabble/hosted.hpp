@@ -49,7 +49,9 @@ class Hosted {
 
   /// With the members that the session adds and the text needs.
   Json state(std::optional<Seat> viewer) const {
-    Json state = game->view(viewer, Json::object());
+    const GameView view = game->view(viewer, Json::object());
+    Json state = view.fields.parsed();
+    for (const Members& player : view.players) state["players"].push_back(player.parsed());
     state["options"] = game->options();
     return state;
   }

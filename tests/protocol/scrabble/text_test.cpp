@@ -16,7 +16,7 @@ std::string tiny_drawing(const char* tiles, const char* position) {
   const Alphabet& alphabet = library.tile_set("own")->alphabet();
   library.add_lexicon("own", {alphabet, {}}, "own");
   const std::unique_ptr<GameType> type = make_scrabble_type(library);
-  return type->draw(type->create({{"position", position}}, 2, {})->view(0, {}));
+  return type->draw(type->create({{"position", position}}, 2, {})->view(0, {}).fields.parsed());
 }
 
 TEST(ScrabbleText, DrawsTheBoardWithItsLegendAndTheRack) {
