@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 
@@ -27,11 +28,13 @@ def run(command, folder):
     return seconds, usage.ru_maxrss * 1024 / 1e6
 
 
-def measure(command_for, games, folder):
+def measure(command_for, games, copies, folder):
     """Returns games a second without the start-up, the start-up's seconds, and peak memory."""
     start_up, _ = run(command_for(2), folder)
-    seconds, megabytes = run(command_for(games + 2), folder)
-    return games / (seconds - start_up), start_up, megabytes
+    with ThreadPoolExecutor(copies) as pool:
+        runs = list(pool.map(lambda _: run(command_for(games + 2), folder), range(copies)))
+    speed = sum(games / (seconds - start_up) for seconds, _ in runs)
+    return speed, start_up, max(megabytes for _, megabytes in runs)
 
 
 def main():
@@ -39,9 +42,9 @@ def main():
     parser.add_argument("magpie", type=Path, help="the folder that holds bin/magpie and data/")
     parser.add_argument("lexicon", help="the name of a lexicon in its data/lexica/")
     parser.add_argument("--gridhall", type=Path, default=Path("build/gridhall"))
-    parser.add_argument("--games", type=int, default=2000,
+    parser.add_argument("--games", type=int, default=800,
                         help="for MAGPIE; gridhall plays three times as many a thread")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
     folder = options.magpie.resolve()
     words = folder / "data" / "lexica" / f"{options.lexicon}.txt"
@@ -59,9 +62,11 @@ def main():
                               f"--games={games}", f"--threads={threads}", f"--words={words}"]
 
     entrants = {
-        "MAGPIE, word map": (magpie, options.games),
-        "gridhall, 1 thread": (gridhall(1), 3 * options.games),
-        "gridhall, 2 threads": (gridhall(2), 6 * options.games),
+        "MAGPIE, word map": (magpie, options.games, 1),
+        "gridhall, 1 thread": (gridhall(1), 3 * options.games, 1),
+        "gridhall, 2 threads": (gridhall(2), 6 * options.games, 1),
+        # Processes share nothing, so this is as well as two threads could do on this machine.
+        "gridhall, 2 processes": (gridhall(1), 3 * options.games, 2),
     }
     rounds = [[measure(*entrant, folder) for entrant in entrants.values()]
               for _ in range(options.rounds)]
@@ -74,8 +79,9 @@ def main():
         speeds, start_ups, megabytes = zip(*results)
         print(f"{name}: {summary(speeds, 0)} games/s, "
               f"start-up {statistics.median(start_ups):.2f} s, {max(megabytes):.0f} MB")
-    print("1 thread over MAGPIE:", summary([one[0] / peer[0] for peer, one, _ in rounds], 2))
-    print("2 threads over 1:", summary([two[0] / one[0] for _, one, two in rounds], 2))
+    for label, upper, lower in (("1 thread over MAGPIE", 1, 0), ("2 threads over 1", 2, 1),
+                                ("2 processes over 1", 3, 1)):
+        print(f"{label}:", summary([row[upper][0] / row[lower][0] for row in rounds], 2))
 
 
 if __name__ == "__main__":

@@ -66,8 +66,8 @@ TEST(EquityBot, ValuesALeaveByTheTilesThatAreLeftToDraw) {
     return equity_valuation(view).kept[mask_without(view.rack, tiles)];
   };
   EXPECT_EQ(worth("Q"), one_point);
-  EXPECT_EQ(worth("AN"), 2 * (1 + 4) * one_point);
-  EXPECT_EQ(worth("AAIINN"), 4 * (1 + 4) * one_point);
+  EXPECT_EQ(worth("AN"), one_point * 2 * (1 + 4));
+  EXPECT_EQ(worth("AAIINN"), one_point * 4 * (1 + 4));
 }
 
 TEST(EquityBot, OpensWithItsHooksAwayFromPremiums) {
