@@ -41,12 +41,12 @@ Alphabet::Alphabet(std::vector<Letter> letters) : letters_(std::move(letters)) {
   if (letters_.empty() || size() > max_letters) {
     reject("a tile set has 1 to {} letters, not {}", max_letters, size());
   }
-  for (Tile tile = 1; tile <= size(); ++tile) {
+  for (Tile tile = 1; tile <= last_letter(); ++tile) {
     add_spelling(letters_[tile - 1].capital, tile);
     add_spelling(letters_[tile - 1].small, as_blank(tile));
   }
   // A capitalised word starts with "Ch", which is neither form of the tile CH.
-  for (Tile tile = 1; tile <= size(); ++tile) {
+  for (Tile tile = 1; tile <= last_letter(); ++tile) {
     const auto& [capital, small] = letters_[tile - 1];
     const std::string title =
         std::string(code_points(capital).front()) + small.substr(code_points(small).front().size());
@@ -153,10 +153,11 @@ std::string Alphabet::spell_tiles(std::span<const Tile> tiles) const {
 
 std::string Alphabet::spell_word(std::span<const Tile> tiles) const {
   std::string text;
-  for (auto tile = tiles.rbegin(); tile != tiles.rend(); ++tile) {
-    const std::string written = *tile == no_tile ? "." : spell(*tile);
+  for (; !tiles.empty(); tiles = tiles.first(tiles.size() - 1)) {
+    const Tile tile = tiles.back();
+    const std::string written = tile == no_tile ? "." : spell(tile);
     text.insert(0, written);
-    if (std::string_view rest = text; *tile != no_tile && take(rest, Joining::always) != *tile) {
+    if (std::string_view rest = text; tile != no_tile && take(rest, Joining::always) != tile) {
       text.replace(0, written.size(), '[' + written + ']');
     }
   }

@@ -36,6 +36,7 @@ class Alphabet {
   explicit Alphabet(std::vector<Letter> letters);
 
   int size() const { return static_cast<int>(letters_.size()); }
+  Tile last_letter() const { return static_cast<Tile>(letters_.size()); }
   const std::vector<Letter>& letters() const { return letters_; }
   std::optional<Tile> find(std::string_view capital) const;
 

@@ -12,7 +12,7 @@ Equity hook_share(Tile letter, int side, const Rules& rules) {
   const Gaddag& graph = rules.lexicon->graph();
   int hooking = 0;
   int total = 0;
-  for (Tile other = 1; other <= rules.alphabet().size(); ++other) {
+  for (Tile other = 1; other <= rules.alphabet().last_letter(); ++other) {
     const int points = rules.tiles->count(other) * rules.tiles->value(other);
     const auto [first, second] = side < 0 ? std::pair(other, letter) : std::pair(letter, other);
     if (graph.next(graph.next(graph.forward_root(), first), second).is_word()) hooking += points;
@@ -55,7 +55,7 @@ ByRackMask<Equity> endgame_values(const View& view, const Leaves& leaves,
   }
   // Whoever goes out gains every other rack, and the average opponent also loses their own.
   Equity racks = 0;
-  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
+  for (Tile tile = 0; tile <= tiles.alphabet().last_letter(); ++tile) {
     racks += one_point * unseen[tile] * tiles.value(tile);
   }
   values[0] = racks + racks / std::max<Equity>(std::ssize(view.opponents), 1);
@@ -88,7 +88,8 @@ std::vector<RackMask> best_exchanges(const View& view, const Valuation& valuatio
 TileCounts unseen_tiles(const View& view) {
   const TileSet& tiles = *view.rules.tiles;
   TileCounts unseen{};
-  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) unseen[tile] = tiles.count(tile);
+  for (Tile tile = 0; tile <= tiles.alphabet().last_letter(); ++tile)
+    unseen[tile] = tiles.count(tile);
   for (const Tile tile : view.rack) --unseen[tile];
   for (int row = 0; row < view.board.size(); ++row) {
     for (auto rest = view.board.filled_in(Direction::across, row); rest != 0; rest &= rest - 1) {

@@ -63,9 +63,9 @@ WrittenPlay read_written(std::string_view at, std::string_view word, const Board
 
 /// The play with a blank for each new tile whose bit is set, and plain letters for the rest.
 Play with_blanks(Play play, unsigned chosen) {
-  for (int i = 0; i < play.tiles.size(); ++i) {
-    if (play.tiles[i] == no_tile) continue;
-    play.tiles[i] = (chosen & 1) != 0 ? as_blank(play.tiles[i]) : letter_of(play.tiles[i]);
+  for (Tile& tile : std::span(&play.tiles[0], play.tiles.size())) {
+    if (tile == no_tile) continue;
+    tile = (chosen & 1) != 0 ? as_blank(tile) : letter_of(tile);
     chosen >>= 1;
   }
   return play;

@@ -56,7 +56,7 @@ std::vector<Tile> remaining_tiles(const Position& position, const TileSet& tiles
     for (const Tile tile : player.rack) ++used[tile];
   }
   std::vector<Tile> remaining;
-  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
+  for (Tile tile = 0; tile <= tiles.alphabet().last_letter(); ++tile) {
     if (used[tile] > tiles.count(tile)) {
       reject("the position has {} of the tile {}, but the tile set has {}", used[tile],
              tiles.alphabet().spell(tile), tiles.count(tile));

@@ -29,6 +29,7 @@ struct Square {
   /// As in `H8`.
   std::string name() const { return static_cast<char>('A' + column) + std::to_string(row + 1); }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the defaulted comparison.
   auto operator<=>(const Square&) const = default;
 };
 

@@ -75,7 +75,7 @@ class Word {
   void pop_back() { tiles_[--size_] = no_tile; }
 
   /// Dictionary order, since the unused places hold zeros.
-  auto operator<=>(const Word&) const = default;
+  auto operator<=>(const Word&) const = default;  // NOLINT(modernize-use-nullptr): as for Square.
 
  private:
   std::array<Tile, max_board_size> tiles_{};

@@ -31,7 +31,7 @@ int TileSet::value(std::span<const Tile> tiles) const {
 TileSet TileSet::renumbered(const Alphabet& alphabet) const {
   std::vector<Supply> supplies(alphabet.size() + 1);
   supplies[blank] = supplies_[blank];
-  for (Tile tile = 1; tile <= alphabet_.size(); ++tile) {
+  for (Tile tile = 1; tile <= alphabet_.last_letter(); ++tile) {
     const std::optional<Tile> number = alphabet.find(alphabet_.letters()[tile - 1].capital);
     if (!number) reject("the word list has no letter {}", alphabet_.spell(tile));
     supplies[*number] = supplies_[tile];

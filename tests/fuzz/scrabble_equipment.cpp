@@ -18,8 +18,8 @@ using namespace gridhall::scrabble;
 void try_tile_set(std::string_view text) {
   const TileSet tiles = read_tile_set(text);
   const Alphabet& alphabet = tiles.alphabet();
-  for (Tile first = 1; first <= alphabet.size(); ++first) {
-    for (Tile second = 1; second <= alphabet.size(); ++second) {
+  for (Tile first = 1; first <= alphabet.last_letter(); ++first) {
+    for (Tile second = 1; second <= alphabet.last_letter(); ++second) {
       const std::vector<Tile> pair{first, second};
       if (alphabet.read_word(alphabet.spell_word(pair)) != Word(pair)) std::abort();
       if (alphabet.read_tiles(alphabet.spell_tiles(pair)) != pair) std::abort();

@@ -15,7 +15,7 @@ const TileSet& english_tiles() {
 bool scores_like_english(const TileSet& tiles) {
   const TileSet& english = english_tiles();
   if (tiles.alphabet() != english.alphabet()) return false;
-  for (Tile tile = 0; tile <= english.alphabet().size(); ++tile) {
+  for (Tile tile = 0; tile <= english.alphabet().last_letter(); ++tile) {
     if (tiles.value(tile) != english.value(tile)) return false;
   }
   return true;
@@ -38,7 +38,7 @@ Leaves rough_leaves(const TileSet& tiles) {
   constexpr Equity per_duplicate = -5 * one_point;
   constexpr Equity per_point_over_two = -one_point / 2;
   Leaves leaves(tiles.alphabet().size(), 2);
-  for (Tile tile = 0; tile <= tiles.alphabet().size(); ++tile) {
+  for (Tile tile = 0; tile <= tiles.alphabet().last_letter(); ++tile) {
     Rack group;
     group.add(tile);
     leaves.set_term(leaves.number_of(group),

@@ -48,7 +48,7 @@ Equity SpanFiller::bound_of(const Subset& subset) const {
 }
 
 void SpanFiller::name_blanks(AnagramKey key) {
-  const auto last = static_cast<Tile>(tiles_.alphabet().size());
+  const Tile last = tiles_.alphabet().last_letter();
   const auto name_last_blank = [&](AnagramKey unnamed, Tile other) {
     for (Tile letter = std::max<Tile>(other, 1); letter <= last; ++letter) {
       const AnagramKey named = unnamed - tile_keys[blank] + tile_keys[letter];

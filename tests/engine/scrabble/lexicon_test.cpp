@@ -57,8 +57,7 @@ TEST(WordList, ReadsTheSameHoweverItWasSaved) {
   const Lexicon clean = lexicon_of("AA AB CAT DOG EMU FOX", alphabet_of("english"));
   for (const char* text : {
            "aa\nab\ncat\ndog\nemu\nfox",
-           "\xEF\xBB\xBF"
-           "AA\r\nAB\r\n\r\nCAT\r\n  DOG \r\nEMU\r\nFOX\r\n",
+           "\uFEFFAA\r\nAB\r\n\r\nCAT\r\n  DOG \r\nEMU\r\nFOX\r\n",
            "Fox\ndog\nAB\ncat\nCAT\nemu\naa\n",
            "AA lava\nAB\ta muscle\nCAT n. a pet\nDOG caf\xE9\nEMU a bird\nFOX,sly\n",
            "aa a kind of lava\nab\ncat\ndog\nemu\nfox\n",
