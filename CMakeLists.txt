@@ -40,6 +40,8 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # Each layer links only the one before it, so a call the other way fails to link.
 add_subdirectory(engine)
+# Beyond the engine, -O3 only lengthens the build.
+add_compile_options($<$<CONFIG:Release>:-O2>)
 add_subdirectory(protocol)
 add_subdirectory(server)
 

@@ -25,9 +25,10 @@ class JsonRun {
   /// Without the first comma.
   std::string_view inside() const { return text().substr(empty() ? 0 : 1); }
 
-  void put(std::string_view bytes) {
+  /// Inlined, since most calls copy a few bytes whose number is known.
+  [[gnu::always_inline]] void put(std::string_view bytes) {
     const std::size_t size = text_.size();
-    text_.resize(size + bytes.size());
+    text_.try_resize(size + bytes.size());
     std::memcpy(text_.data() + size, bytes.data(), bytes.size());
   }
 

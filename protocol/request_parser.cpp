@@ -84,7 +84,8 @@ class RequestBuilder {
 
 }  // namespace
 
-ParsedRequest parse_request(std::string_view line) {
+// The library's lexer makes several calls for each byte unless it is inlined.
+[[gnu::flatten]] ParsedRequest parse_request(std::string_view line) {
   ParsedRequest request;
   RequestBuilder builder(request);
   Json::sax_parse(line, &builder);

@@ -38,6 +38,13 @@ add_executable(gridhall
 )
 target_link_libraries(gridhall PRIVATE
   gridhall_client gridhall_net gridhall_words CLI11::CLI11 PkgConfig::sodium Threads::Threads)
+if(NOT GRIDHALL_SANITIZE)
+  # A quarter of a move's time went to the C library's allocator. Sanitizers bring their own.
+  find_library(GRIDHALL_MIMALLOC mimalloc REQUIRED)
+  target_link_libraries(gridhall PRIVATE -Wl,--push-state,--no-as-needed ${GRIDHALL_MIMALLOC} -Wl,--pop-state)
+endif()
+# Nothing here is hot, and it would be a third of the build.
+target_compile_options(gridhall PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(gridhall PRIVATE GRIDHALL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gridhall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

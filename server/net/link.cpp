@@ -9,7 +9,7 @@ constexpr std::chrono::seconds time_to_shake_hands{10};
 constexpr std::chrono::seconds time_to_linger{2};
 
 // Most clients send a short line at a time, so a buffer grows only when a read fills it.
-constexpr std::size_t smallest_read = 512;
+constexpr std::size_t smallest_read = 256;
 constexpr std::size_t largest_read = std::size_t{16} * 1024;
 
 template <typename Stream>

@@ -42,13 +42,13 @@ Batch Backlog::read_entry(std::string_view entry) {
 }
 
 void Backlog::add(std::int64_t number, std::size_t bytes, const Batch& batch) {
-  entries_.emplace_back(number, bytes);
+  entries_.push_back({number, bytes, batch.sessions.at(0).changed});
   bytes_ += bytes;
   for (const SessionRow& row : batch.sessions) {
     const auto [place, is_new] = by_session_.try_emplace(row.id);
     Waiting& waiting = place->second;
     if (is_new) {
-      waiting = {.first_entry = number, .since = row.changed, .rows = 1};
+      waiting = {.first_entry = number, .rows = 1};
       queue_.push_back(&waiting);
     }
     waiting.changes.row.update(row);
@@ -66,19 +66,22 @@ const Backlog::Changes* Backlog::find(const std::string& session) const {
 }
 
 std::optional<Time> Backlog::oldest_change() const {
-  if (queue_.empty()) return std::nullopt;
-  return queue_.front()->since;
+  if (entries_.empty()) return std::nullopt;
+  return entries_.front().time;
 }
 
-Backlog::Slice Backlog::oldest(std::int64_t rows) const {
+Backlog::Slice Backlog::oldest(std::size_t bytes, std::int64_t rows) const {
   Slice slice;
-  auto next = queue_.begin();
-  for (; next != queue_.end() && rows > 0; ++next) {
-    slice.sessions.push_back(&(*next)->changes);
-    rows -= (*next)->rows;
+  for (auto entry = entries_.begin(); entry != entries_.end() && bytes > 0; ++entry) {
+    slice.last_entry_done = entry->number;
+    bytes -= std::min(bytes, entry->bytes);
   }
-  if (!entries_.empty())
-    slice.last_entry_done = next == queue_.end() ? entries_.back().first : (*next)->first_entry - 1;
+  for (const Waiting* next : queue_) {
+    if (rows <= 0) slice.last_entry_done = std::min(slice.last_entry_done, next->first_entry - 1);
+    if (next->first_entry > slice.last_entry_done) break;
+    slice.sessions.push_back(&next->changes);
+    rows -= next->rows;
+  }
   return slice;
 }
 
@@ -87,9 +90,9 @@ void Backlog::remove(const Slice& slice) {
     by_session_.erase(by_session_.find(filed->row.id));
     queue_.pop_front();
   }
-  for (; !entries_.empty() && entries_.front().first <= slice.last_entry_done;
+  for (; !entries_.empty() && entries_.front().number <= slice.last_entry_done;
        entries_.pop_front()) {
-    bytes_ -= entries_.front().second;
+    bytes_ -= entries_.front().bytes;
   }
 }
 

@@ -29,33 +29,38 @@ class Backlog {
   /// Null if the tables are up to date with that session.
   const Changes* find(const std::string& session) const;
 
-  /// Of the entries that the log must still hold.
+  /// Of the entries that the log holds.
   std::size_t bytes() const { return bytes_; }
   std::optional<Time> oldest_change() const;
 
-  /// The sessions to file next, about `rows` rows of them, and the last entry that the log can drop
-  /// once they are filed.
   struct Slice {
     std::vector<const Changes*> sessions;
+    /// The last entry that the log can drop once they are filed.
     std::int64_t last_entry_done = 0;
   };
-  Slice oldest(std::int64_t rows) const;
+  /// What to file next towards dropping the oldest `bytes` of the log: about `rows` rows at most.
+  Slice oldest(std::size_t bytes, std::int64_t rows) const;
   /// After the slice has been committed.
   void remove(const Slice& slice);
 
  private:
+  struct Entry {
+    std::int64_t number = 0;
+    std::size_t bytes = 0;
+    Time time;
+  };
+
   struct Waiting {
     Changes changes;
     std::int64_t first_entry = 0;
-    Time since;
+
     std::int64_t rows = 0;
   };
 
   std::unordered_map<std::string, Waiting> by_session_;
   /// By first entry.
   std::deque<Waiting*> queue_;
-  /// Each entry's number and size.
-  std::deque<std::pair<std::int64_t, std::size_t>> entries_;
+  std::deque<Entry> entries_;
   std::size_t bytes_ = 0;
 };
 

@@ -42,6 +42,8 @@ std::unique_ptr<Store> open_store(const fs::path& folder) {
   if (!fs::exists(file) && !has_log) {
     make_store_file(folder, *lock, [](const fs::path& draft) {
       Database database(draft, Database::Access::create);
+      // Most of the bytes are long log entries, and each page costs two system calls.
+      database.run_script("PRAGMA page_size = 16384");
       sqlite::migrate(database, sqlite::migrations());
     });
   }
@@ -55,7 +57,9 @@ std::unique_ptr<Store> open_store(const fs::path& folder) {
   database->allow_checkpoint_on_close(true);
   database->run_script(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
-      "PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 16777216");
+      "PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 16777216;"
+      // Debian's build would overwrite every page that the log frees.
+      "PRAGMA secure_delete = FAST; PRAGMA wal_autocheckpoint = 256");
   sqlite::migrate(*database, sqlite::migrations());
   return make_sqlite_store(std::move(lock), std::move(database));
 }

@@ -22,8 +22,8 @@ class MemoryStore final : public Store {
     }
     for (const SessionRow& session : batch.sessions) put(session);
     for (const SeatRow& seat : batch.seats) {
-      players_[seat.player].sessions.insert(seat.session);
-      sessions_[seat.session].players.insert(seat.player);
+      if (players_[seat.player].sessions.insert(seat.session).second)
+        sessions_[seat.session].players.push_back(seat.player);
     }
     for (const KeyRow& key : batch.keys) keys_by_age_.push_back(keys_.emplace(key.key_hash, key));
     contests_.write(batch);
@@ -150,7 +150,7 @@ class MemoryStore final : public Store {
   struct KeptSession {
     SessionRow row;
     EventLog events;
-    std::set<PlayerId> players;
+    std::vector<PlayerId> players;
   };
 
   void put(const PlayerRow& player) {

@@ -9,9 +9,10 @@ namespace {
 using sqlite::Query;
 
 /// Start-up reads this much. The more it is, the more moves a session is filed with at once.
-constexpr std::size_t most_bytes_in_log = std::size_t{32} << 20;
-/// About a millisecond's worth.
-constexpr std::int64_t rows_filed_at_once = 500;
+constexpr std::size_t most_bytes_in_log = std::size_t{24} << 20;
+// Each about a millisecond's worth, since moves wait behind it.
+constexpr std::int64_t rows_filed_at_once = 300;
+constexpr std::size_t bytes_dropped_at_once = std::size_t{256} << 10;
 
 }  // namespace
 
@@ -44,7 +45,9 @@ void SqliteSessions::commit(const Batch& batch, const std::function<void()>& wri
   // Filing must outpace logging, however large the batches are.
   const std::int64_t rows_due = rows_filed_at_once + 2 * std::ssize(batch.events);
   const Backlog::Slice slice =
-      backlog().bytes() > most_bytes_in_log ? backlog_.oldest(rows_due) : Backlog::Slice();
+      backlog().bytes() > most_bytes_in_log
+          ? backlog_.oldest(bytes_dropped_at_once + 2 * entry.size(), rows_due)
+          : Backlog::Slice();
   transact([&] {
     file(slice);
     // The tables always know which sessions exist and their status, since queries go by those.
@@ -64,10 +67,10 @@ void SqliteSessions::commit(const Batch& batch, const std::function<void()>& wri
 
 bool SqliteSessions::file_older_than(Time time) {
   if (backlog().oldest_change().value_or(time) >= time) return false;
-  const Backlog::Slice slice = backlog_.oldest(rows_filed_at_once);
+  const Backlog::Slice slice = backlog_.oldest(bytes_dropped_at_once, rows_filed_at_once);
   transact([&] { file(slice); });
   backlog_.remove(slice);
-  return true;
+  return backlog_.oldest_change().value_or(time) < time;
 }
 
 int SqliteSessions::prune(const Cutoffs& cutoffs, int budget) {

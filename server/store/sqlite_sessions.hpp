@@ -12,7 +12,7 @@ class SqliteSessions {
 
   /// Commits the batch's sessions and events in one transaction with `write_the_rest`.
   void commit(const Batch& batch, const std::function<void()>& write_the_rest);
-  /// Files some of what was logged before `time`, and says whether there was any.
+  /// Files some of what was logged before `time`, and says whether more is left.
   bool file_older_than(Time time);
   /// Inside a transaction. Returns how many rows went, which is little more than `budget`.
   int prune(const Cutoffs& cutoffs, int budget);

@@ -56,6 +56,7 @@ class RealTraffic(ServerTest):
         self.server.process.terminate()
         bob.event("closing")
         bob.close()
+        self.server.process.communicate()
 
         kinds = {kind for kind in self.schema.whole["$defs"] if "." in kind}
         # That one needs a reader who is a whole history behind.

@@ -171,7 +171,13 @@ void add_bench(CLI::App& app) {
       ->type_name("HOST:PORT")
       ->excludes(data);
   command.add_flag("--json", options->json, "One line of JSON");
-  command.callback([options] { run_bench(*options); });
+  options->library.add_to(command);
+  command.callback([options, &command] {
+    // Its own server must have the words that its plays are found with.
+    if (command.count("--words") != 0)
+      setenv("GRIDHALL_WORDS", command["--words"]->as<std::string>().c_str(), 1);
+    run_bench(*options);
+  });
 }
 
 }  // namespace gridhall::cli

@@ -44,7 +44,7 @@ TEST_F(DataFolder, ADamagedStoreIsRefused) {
   const std::string sound = folder.read("gridhall.db");
   for (const std::string& damaged :
        {std::string(), std::string("not a database, but long enough"),
-        sound.substr(0, sound.size() / 2), std::string(sound).replace(4096, 4096, 4096, 'x')}) {
+        sound.substr(0, sound.size() / 2), std::string(sound).replace(16384, 4096, 4096, 'x')}) {
     folder.write("gridhall.db", damaged);
     expect_refused_and_untouched("damaged");
   }
@@ -98,6 +98,7 @@ class BusySessions {
       const std::string text = std::to_string(random_.position());
       row = {.id = id,
              .serial = serial,
+             .game = "any",
              .status = serial > 1 && random_.below(60) == 0 ? Status::ended : Status::playing,
              .record = text,
              .game_head = std::string(200'000, ' ') + text,
