@@ -84,8 +84,7 @@ class RequestBuilder {
 
 }  // namespace
 
-// The library's lexer makes several calls for each byte unless it is inlined.
-[[gnu::flatten]] ParsedRequest parse_request(std::string_view line) {
+ParsedRequest parse_request(std::string_view line) {
   ParsedRequest request;
   RequestBuilder builder(request);
   Json::sax_parse(line, &builder);
