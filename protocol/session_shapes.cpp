@@ -25,7 +25,7 @@ std::vector<MessageShape> session_shapes() {
        "seeded:boolean"},
       {"identity", "name:string registered:boolean token:string"},
 
-      {"reply.hello", "+identity sessions:[string] ended:[string]"},
+      {"reply.hello", "+identity sessions:[string] ended:[string] tournaments:[string]"},
       {"reply.register", "+identity"},
       {"reply.new_token", "+identity"},
       {"reply.create", "+reply.join code?:string"},

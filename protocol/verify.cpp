@@ -40,6 +40,10 @@ Seed committed_seed(const Json& record) {
     ++seq;
     require_sound(event.at("seq") == seq, fmt::format("event {} is missing", seq));
     require_sound(event.value("seed", seed->hex()) == seed->hex(), "ended revealed another seed");
+    for (const char* field : {"reason", "scores", "winners"}) {
+      require_sound(event.at("event") != "ended" || event.at(field) == record.at(field),
+                    fmt::format("its \"{}\" is not that of its ended event", field));
+    }
     if (event.at("event") != "started") continue;
     started = true;
     require_sound(event.at("seed_hash") == seed->hash() && record.at("seed_hash") == seed->hash(),
@@ -79,9 +83,12 @@ Json verified_record(std::string_view text, const Catalogue& catalogue) {
   } catch (const Refusal&) {
     throw;
   } catch (const std::exception& failure) {
-    throw Refusal(error::bad_request,
-                  "it is not a JSON export of a game: " +
-                      printable(std::string_view(failure.what()).substr(0, 200)));
+    // The JSON library's text starts with a tag of its own.
+    const std::string_view cause = failure.what();
+    throw Refusal(
+        error::bad_request,
+        "it is not a JSON export of a game: " +
+            printable(cause.substr(cause.starts_with('[') ? cause.find(' ') + 1 : 0, 200)));
   }
 }
 

@@ -22,7 +22,7 @@ std::string Contender::player_name() const {
   const std::string text = printable(command);
   const std::vector<std::string_view> symbols = code_points(text);
   // A long command's end, with its file name, says the most.
-  return fmt::format("exec:{}",
+  return fmt::format("exec:{}{}", symbols.size() > longest ? "…" : "",
                      fmt::join(std::span(symbols).last(std::min(symbols.size(), longest)), ""));
 }
 

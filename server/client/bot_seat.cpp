@@ -48,27 +48,32 @@ std::optional<Json> reply_in_servers_place(const Json& request) {
 }  // namespace
 
 std::optional<BotFault> BotSeat::handle(Client& server, const Json& event) {
-  const std::string session = event.value("session", "");
-  if (event.at("event") != "turn") {
-    if (event.contains("seq")) process().send(to_line(event));
-    if (event.at("event") == "ended") {
-      answered_.erase(session);
-      between_games_ = true;
-    }
-    return std::nullopt;
-  }
+  if (event.at("event") != "turn") return event.contains("seq") ? pass_on(event) : std::nullopt;
+  const std::string& session = text_at(event, "session");
   // A reconnection repeats a prompt that a retried move may already have answered.
-  if (int& last = answered_[session];
-      std::exchange(last, std::max(last, int_at(event, "turn"))) >= event.at("turn")) {
-    return std::nullopt;
-  }
+  if (answered_[session].turn >= int_at(event, "turn")) return std::nullopt;
+  answered_[session] = {int_at(event, "turn"), int_at(event.at("state"), "seat")};
   try {
     take_turn(server, event);
     return std::nullopt;
   } catch (const BotFault& fault) {
+    answered_[session].seat.reset();
     server.ask({{"cmd", "resign"}, {"session", session}});
     return give_up(fault);
   }
+}
+
+std::optional<BotFault> BotSeat::pass_on(const Json& event) {
+  process().send(to_line(event));
+  const std::string& session = text_at(event, "session");
+  if (event.at("event") == "ended") {
+    answered_.erase(session);
+    between_games_ = true;
+  } else if (event.value("reason", "") == "timeout" &&
+             answered_[session].seat == int_at(event, "seat")) {
+    return BotFault("its move came after its time had run out");
+  }
+  return std::nullopt;
 }
 
 std::optional<BotFault> BotSeat::lose_move(Client& server, const Json& prompt) {

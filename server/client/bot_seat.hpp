@@ -30,6 +30,7 @@ class BotSeat {
 
  private:
   ChildProcess& process();
+  std::optional<BotFault> pass_on(const Json& event);
   void take_turn(Client& server, const Json& prompt);
   /// Prompts the program and serves its questions until it writes a move.
   Json next_move(Client& server, const Json& prompt);
@@ -43,8 +44,13 @@ class BotSeat {
   std::optional<ChildProcess> process_;
   /// A game has ended since the program last wrote, so it may have exited in good order.
   bool between_games_ = false;
-  /// The last turn answered, by unfinished session.
-  std::map<std::string, int> answered_;
+  struct Answered {
+    int turn = 0;
+    /// Empty once the program has been blamed for losing.
+    std::optional<Seat> seat;
+  };
+  /// By unfinished session.
+  std::map<std::string, Answered> answered_;
 };
 
 }  // namespace gridhall::client

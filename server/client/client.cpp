@@ -35,6 +35,7 @@ Json Client::ask(const Json& request) {
   while (true) {
     try {
       Json reply = exchange(request);
+      if (request.at("cmd") == "hello" && reply.contains("sessions")) follow_sessions(reply);
       if (error_code(reply) != "unavailable" || steady_clock::now() >= give_up) return reply;
       pause_for(Duration(reply["error"].value("retry_after_ms", longest_pause.count())));
     } catch (const Disconnected& failure) {
@@ -79,13 +80,39 @@ void Client::connect() {
     if (greeting["error"].contains("retry_after_ms")) throw Disconnected(error_message(greeting));
     throw std::runtime_error(error_message(greeting));
   }
+  // A game may have begun, and even ended, during the outage.
+  for (const char* list : {"ended", "sessions"}) {
+    for (const std::string& session : greeting.value(list, std::vector<std::string>())) {
+      if (std::ranges::count(over_, session) == 0) heard_.try_emplace(session, 0);
+    }
+  }
   for (const auto& [session, seq] : std::map(heard_)) {
     const Json reply = exchange({{"cmd", "watch"}, {"session", session}, {"since", seq}});
     if (error_code(reply) == "unavailable") throw Disconnected(error_message(reply));
-    if (reply.at("ok") != true) heard_.erase(session);
+    if (reply.at("ok") != true) note_over(session);
   }
   greeting["event"] = "reconnected";
   events_.push_back(std::move(greeting));
+}
+
+void Client::follow_sessions(const Json& greeting) {
+  for (const Json& session : greeting.at("ended")) {
+    if (!heard_.contains(session)) note_over(session);
+  }
+  for (const Json& session : greeting.at("sessions")) {
+    if (heard_.contains(session)) continue;
+    const Json reply = exchange({{"cmd", "state"}, {"session", session}});
+    if (reply.contains("state") && reply["state"].at("status") != "ended")
+      heard_.try_emplace(session, reply["state"].at("seq"));
+  }
+}
+
+void Client::note_over(const std::string& session) {
+  // More than `hello` lists.
+  constexpr std::size_t most_kept = 500;
+  if (std::ranges::count(over_, session) == 0) over_.push_back(session);
+  if (over_.size() > most_kept) over_.pop_front();
+  heard_.erase(session);
 }
 
 void Client::reconnect(const std::string& cause) {
@@ -133,7 +160,7 @@ void Client::queue(Json event) {
     // One that overtook the gap before it comes again in its turn.
     if (*seq != last->second + 1) return;
     last->second = *seq;
-    if (name == "ended") heard_.erase(last);
+    if (name == "ended") note_over(text_at(event, "session"));
   }
   if (name != "welcome") events_.push_back(std::move(event));
 }

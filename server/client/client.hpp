@@ -36,6 +36,9 @@ class Client {
 
  private:
   void connect();
+  /// Starts to follow the unfinished sessions in a reply to `hello`, from now on.
+  void follow_sessions(const Json& greeting);
+  void note_over(const std::string& session);
   void reconnect(const std::string& cause);
   Json exchange(const Json& request);
   /// Reads one message. An event is queued, and a reply returned.
@@ -50,6 +53,8 @@ class Client {
   std::deque<Json> events_;
   /// The last `seq` queued, by unfinished session.
   std::map<std::string, std::int64_t> heard_;
+  /// The latest sessions that need no more following.
+  std::deque<std::string> over_;
 };
 
 /// "code", or nothing if the reply is no refusal.

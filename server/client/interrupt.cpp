@@ -19,6 +19,8 @@ void catch_interrupts() {
 
 bool is_interrupted() { return interrupt_seen; }
 
+void forget_interrupt() { interrupt_seen = false; }
+
 void throw_if_interrupted() {
   if (interrupt_seen) throw Interrupted();
 }

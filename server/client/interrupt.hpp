@@ -18,5 +18,7 @@ struct Interrupted : std::exception {
 void catch_interrupts();
 bool is_interrupted();
 void throw_if_interrupted();
+/// Lets the clearing up use what would otherwise throw again.
+void forget_interrupt();
 
 }  // namespace gridhall::client

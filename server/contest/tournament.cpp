@@ -95,10 +95,11 @@ std::vector<Fixture> further_fixtures(const Plan& plan, const std::vector<bool>&
        is_swiss ? next_swiss_round(plan, present, fixtures) : whole_schedule(plan, entrants)) {
     ++round;
     const int legs = plan.paired ? static_cast<int>(tables.front().size()) : 1;
-    for (const Table& table : tables) {
-      ++deal;
-      for (int leg = 0; leg < legs; ++leg) further.push_back({round, rotated(table, leg), deal});
+    for (int leg = 0; leg < legs; ++leg) {
+      for (int number = deal; const Table& table : tables)
+        further.push_back({round, rotated(table, leg), ++number});
     }
+    deal = further.back().deal;
   }
   return further;
 }

@@ -48,6 +48,12 @@ const Connections::Group& Connections::of(PlayerId player) const {
   return group_at(by_player_, player);
 }
 
+bool Connections::is_connected(PlayerId player) const {
+  return std::ranges::any_of(of(player), [this](ConnectionId id) {
+    return connections_.at(id).phase < Connection::Phase::closing;
+  });
+}
+
 const Connections::Group& Connections::watching(const std::string& session) const {
   return group_at(by_session_, session);
 }

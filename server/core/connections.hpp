@@ -26,6 +26,8 @@ class Connections {
   auto end() { return connections_.end(); }
 
   const Group& of(PlayerId player) const;
+  /// Whether the player has a connection that is not closing.
+  bool is_connected(PlayerId player) const;
   const Group& watching(const std::string& session) const;
   /// Every connection of a member's player or of a watcher, once each. Valid until the next call.
   template <typename Member, typename PlayerOf>

@@ -73,7 +73,18 @@ Json sign_in(Call& call, TokenLookup& lookup) {
           {"registered", player.registered},
           {"token", lookup.token},
           {"sessions", std::move(unfinished)},
-          {"ended", lookup.ended_sessions}};
+          {"ended", lookup.ended_sessions},
+          {"tournaments", tournaments_of(hall, player.id)}};
+}
+
+std::vector<std::string> tournaments_of(Hall& hall, PlayerId player) {
+  std::vector<std::string> ids;
+  for (auto& [id, tournament] : hall.tournaments) {
+    const Entrant* entrant = tournament.entrant_of(player);
+    if (entrant != nullptr && !entrant->withdrawn && tournament.status != Status::ended)
+      ids.push_back(id);
+  }
+  return ids;
 }
 
 void become_new_guest(Call& call, const std::string& name) {

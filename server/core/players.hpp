@@ -19,6 +19,9 @@ TokenLookup look_up_token(Store& store, const std::string& token);
 /// prompts owed. Returns the fields of `hello`'s reply, or refuses a wrong token.
 Json sign_in(Call& call, TokenLookup& lookup);
 
+/// The unfinished tournaments in which the player is to play.
+std::vector<std::string> tournaments_of(Hall& hall, PlayerId player);
+
 /// Makes the call's connection a new guest, with a made-up name if `name` is empty.
 void become_new_guest(Call& call, const std::string& name);
 

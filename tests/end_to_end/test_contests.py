@@ -87,6 +87,8 @@ class Contests(ServerTest):
                      "\ufeffname\r\n Ann  Lee \r\n\r\nZoe\u0308\u00a0O'Hara\r\n",
                      "7B;;\n;;\nNo.;Student name;Mark\n1;Ann Lee;1,5\n2;\"Zoë O'Hara\";\n;;\n",
                      "Surname\tFirst name\tNote\rLee\tAnn\t\"two\nlines\"\rO'Hara\tZoë\r",
+                     "Students,\nEmail,Name\na@x.org,Ann Lee\nz@x.org,Zoë O'Hara\n,Total\n",
+                     "Student,Name,Surname\n1001,Ann,Lee\n1002,Zoë,O'Hara\n",
                      ",Ann Lee,\n,Zoë O'Hara,\n"]:
             (self.folder / "class.csv").write_bytes(text.encode())
             output = self.tournament("create", "--roster", "class.csv", "--json").stdout
@@ -100,7 +102,8 @@ class Contests(ServerTest):
         client.must("register", name="Taken")
         for content, cause in [(b"Name\nAnn\nBo\nANN\n", "rows 2 and 4"), (b"Zo\xeb\n", "UTF-8"),
                                (b"Ann,7\nBo,8\n", "heads one of them Name"), (b"\n", "no names"),
-                               (b"Ann\n\x1b[2J\n", "row 2"), (b"Ann\nTaken\n", "someone else")]:
+                               (b"Ann\n\x1b[2J\n", "row 2"), (b"Ann\nTaken\n", "someone else"),
+                               (b"Student\n1001\n", "a number")]:
             (self.folder / "class.csv").write_bytes(content)
             self.assertIn(cause, self.tournament("create", "--roster", "class.csv").stderr)
         self.assertEqual(client.must("tournaments")["tournaments"], [])
@@ -122,6 +125,38 @@ class Contests(ServerTest):
                        "random", "--game", "monsters", cwd=self.folder,
                        variables={"GRIDHALL_MEMORY": "1", "GRIDHALL_WORDS": str(self.words)})
         self.assertRegex(finished.stdout, r"round_robin, 2 entered, finished")
+
+    def test_a_gauntlet_is_the_first_bots_and_ctrl_c_ends_what_cannot_go_on(self):
+        self.serve()
+        contest = self.in_background("tournament", "run", "exec:cat >/dev/null", "greedy",
+                                     "classic", "--format", "gauntlet", "--server", self.address(),
+                                     "--json")
+        made = json.loads(contest.stdout.readline())
+        while json.loads(contest.stdout.readline()).get("event") != "round":
+            pass
+        pairings = self.connect().must("pairings", tournament=made["tournament"])["pairings"]
+        self.assertEqual([any(name.startswith("exec:") for name in pairing["names"])
+                          for pairing in pairings], [True, True])
+        contest.terminate()
+        self.assertEqual(json.loads(contest.stdout.readlines()[-1])["reason"], "cancelled")
+
+    def test_connect_stays_while_its_player_has_a_tournament(self):
+        self.serve()
+        (self.folder / "class.csv").write_text("Ann")
+        create = "create", "random", "--game", "monsters", "--roster", "class.csv", "--json"
+        (old, ann), (new, _) = (map(json.loads, self.tournament(*create).stdout.splitlines())
+                                for _ in range(2))
+        bot = self.in_background("connect", self.address(), "--token", ann["token"],
+                                 STARTERS["monsters", "python"])
+        bot.stdout.readline()
+        self.tournament("cancel", old["tournament"])
+        self.tournament("start", new["tournament"])
+        self.assertRegex(bot.communicate(timeout=PATIENCE)[0], r"(?s)all passed.*finished")
+
+    def test_connect_gives_up_on_a_broken_program(self):
+        self.serve()
+        finished = run("connect", self.address(), "--wait-seconds", 0, "exit 1", cwd=self.folder)
+        self.assertIn("failed in 3 games in a row", finished.stderr)
 
     def test_connect_keeps_its_token_and_plays_through_a_restart(self):
         server = self.serve()

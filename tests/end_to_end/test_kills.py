@@ -5,6 +5,7 @@ import concurrent.futures
 import os
 import random
 import secrets
+import sys
 import threading
 import time
 
@@ -94,4 +95,5 @@ class Kills(ServerTest):
                 moves += len(stored)
         self.assertGreater(moves, 0)
         duplicates = sum(player.duplicates for player in players)
-        print(f"{ROUNDS} kills, {moves} moves, {duplicates} retries known as duplicates")
+        print(f"{ROUNDS} kills, {moves} moves, {duplicates} retries known as duplicates",
+              file=sys.stderr)

@@ -55,6 +55,19 @@ class PythonClient(ServerTest):
         player.request("seek", game="scrabble")
         self.assertEqual(next(events)["event"], "matched")
 
+    def test_a_game_that_began_and_ended_in_an_outage_is_heard(self):
+        server = self.serve()
+        entrant, organiser = self.client(), self.client()
+        made = organiser.request("organise", game="monsters", bots=["greedy"],
+                                 options={"move_seconds": 0.1})
+        entrant.request("enter", tournament=made["tournament"])
+        server.kill()
+        server.start()
+        organiser.request("start", tournament=made["tournament"])
+        next(event for event in organiser.events() if event["event"] == "tournament_ended")
+        ended = next(event for event in entrant.events() if event["event"] == "ended")
+        self.assertEqual(ended["reason"], "timeout")
+
     def test_refusals_and_a_lost_server_are_raised(self):
         server = self.serve()
         client = self.client(retry_seconds=0.2)

@@ -15,6 +15,9 @@
 namespace gridhall::cli {
 namespace {
 
+/// A broken program would otherwise throw away rated games without end.
+constexpr std::size_t most_faults_in_a_row = 3;
+
 struct ConnectOptions {
   Remote remote;
   Identity identity;
@@ -47,7 +50,10 @@ class BotOnServer {
     say(fmt::format("Playing on {} as {}. Ctrl-C stops, and the same command carries on.\n",
                     options_.remote.address, name_));
     enter_or_join();
-    resume(greeting);
+    if (!options_.tournament.empty()) tournaments_.insert(ascii_lower(options_.tournament));
+    resume(server_.must({{"cmd", "hello"}}));
+    if (!options_.seeks() && games_.empty() && tournaments_.empty() && !done_)
+      say("It is in no game or tournament yet, and waits. --seek would find it games.\n");
     while (!done_) {
       if (options_.seeks() && games_.empty() && !std::exchange(seeking_, true)) seek();
       if (const std::optional<Json> event = server_.next_event(client::longest_wait))
@@ -67,13 +73,20 @@ class BotOnServer {
     }
   }
 
+  /// Takes stock from a reply to `hello`, as tournaments may have ended unheard.
   void resume(const Json& greeting) {
     games_ = greeting.value("sessions", std::set<std::string>());
-    seeking_ = false;
-    if (options_.tournament.empty()) return;
-    Json standings = server_.must({{"cmd", "standings"}, {"tournament", options_.tournament}});
-    standings["event"] = "tournament_ended";
-    if (standings.at("status") == "ended") end_with(standings);
+    const auto before =
+        std::exchange(tournaments_, greeting.value("tournaments", std::set<std::string>()));
+    for (const std::string& id : before) {
+      if (tournaments_.contains(id)) continue;
+      Json standings = server_.must({{"cmd", "standings"}, {"tournament", id}});
+      standings["event"] = "tournament_ended";
+      show(standings, "");
+      done_ |= !options_.seeks() &&
+               (options_.tournament.empty() ? tournaments_.empty()
+                                            : id == ascii_lower(options_.tournament));
+    }
   }
 
   void seek() {
@@ -93,25 +106,29 @@ class BotOnServer {
   void handle(const Json& event) {
     const std::string& name = text_at(event, "event");
     const std::string session = event.value("session", "");
-    if (const auto fault = bot_.handle(server_, event))
+    if (const auto fault = bot_.handle(server_, event)) {
       report_fault(fmt::format("{} loses session {}", name_, session), *fault);
-    if (name == "reconnected") resume(event);
+      faulted_.insert(session);
+    }
+    if (name == "reconnected") {
+      seeking_ = false;
+      resume(event);
+    }
     if (name == "signed_out") throw std::runtime_error(text_at(event, "message"));
     if (name == "matched") seeking_ = false;
     if (name == "matched" || name == "started") games_.insert(session);
-    if (name == "tournament_ended" && !options_.seeks()) end_with(event);
+    if (name == "round") tournaments_.insert(text_at(event, "tournament"));
+    if (name == "tournament_ended") resume(server_.must({{"cmd", "hello"}}));
     if (name != "ended") return;
     games_.erase(session);
     show(event, session + "  ");
+    if (!faulted_.contains(session)) faulted_.clear();
+    if (options_.seeks() && faulted_.size() >= most_faults_in_a_row) {
+      throw std::runtime_error(fmt::format(
+          "the program has failed in {} games in a row; try gridhall check-bot", faulted_.size()));
+    }
     done_ |= ++finished_ == options_.games ||
              (session == ascii_lower(options_.session) && !options_.seeks());
-  }
-
-  void end_with(const Json& event) {
-    if (!options_.tournament.empty() && event.at("tournament") != ascii_lower(options_.tournament))
-      return;
-    show(event, "");
-    done_ = true;
   }
 
   void show(const Json& event, const std::string& prefix) const {
@@ -130,6 +147,9 @@ class BotOnServer {
                        client::ChildProcess::Errors::shown};
   std::string name_;
   std::set<std::string> games_;
+  std::set<std::string> tournaments_;
+  /// The games that it has lost by a fault since it last played one through.
+  std::set<std::string> faulted_;
   bool seeking_ = false;
   int finished_ = 0;
   bool done_ = false;

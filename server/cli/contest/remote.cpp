@@ -1,6 +1,7 @@
 #include "server/cli/contest/remote.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <fstream>
 
@@ -18,7 +19,8 @@ fs::path token_file(const net::Destination& server, const std::string& label) {
   const fs::path folder = user_folder("XDG_STATE_HOME", ".local/state");
   if (folder.empty())
     throw std::runtime_error("HOME is not set, so there is nowhere to keep a token");
-  const std::string host = server.host == "localhost" ? "127.0.0.1" : ascii_lower(server.host);
+  std::string host = ascii_lower(server.host);
+  if (host == "localhost" || host == "0.0.0.0" || host == "::" || host == "::1") host = "127.0.0.1";
   return folder / "tokens" /
          sha256_hex(fmt::format("{} {} {}", host, server.port, label)).substr(0, 32);
 }
@@ -75,6 +77,15 @@ net::Destination Remote::destination() const {
         fmt::format("the server \"{}\" must be HOST:PORT", excerpt(address)));
   }
   return server;
+}
+
+std::string Remote::address_for_others() const {
+  const net::Destination server = destination();
+  std::array<char, 256> name{};
+  if ((server.host != "0.0.0.0" && server.host != "::") ||
+      gethostname(name.data(), name.size() - 1) != 0)
+    return address;
+  return fmt::format("{}:{}", name.data(), server.port);
 }
 
 client::Client Remote::connect() const {

@@ -13,6 +13,8 @@ struct Remote {
   void add_to(CLI::App& command, const std::string& address_option);
 
   net::Destination destination() const;
+  /// With this machine's name in place of "every address".
+  std::string address_for_others() const;
   client::Client connect() const;
 
   /// Signs in as the player whose token is kept for this server under `name`, and returns the

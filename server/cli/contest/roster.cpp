@@ -25,24 +25,34 @@ std::optional<std::size_t> column_headed(const Row& row, std::string_view headin
   for (const std::string_view heading : split(headings)) {
     for (std::size_t column = 0; column < row.size(); ++column) {
       std::string letters = folded(row[column]);
-      std::erase_if(letters, [](char symbol) { return symbol < 'a' || symbol > 'z'; });
-      if (letters == heading && row[column].find_first_of("0123456789") == std::string::npos)
-        return column;
+      std::erase_if(
+          letters, [](unsigned char symbol) { return symbol < 0x80 && std::isalnum(symbol) == 0; });
+      if (letters == heading) return column;
     }
   }
   return std::nullopt;
 }
 
+/// Headings that say "name".
 std::vector<std::size_t> columns_of_names(const Row& row) {
-  const auto first = column_headed(row, "firstname givenname forename first");
-  const auto last = column_headed(row, "lastname familyname surname last");
+  const auto first = column_headed(
+      row, "firstname firstnames givenname givennames forename forenames first vorname prénom");
+  const auto last = column_headed(row, "lastname familyname surname last nachname");
+  const auto name = column_headed(row, "name names nom");
   if (first && last) return {*first, *last};
-  const auto whole = column_headed(
-      row,
-      "fullname name names studentname playername teamname student students pupil player "
-      "players entrant entrants participant participants team nickname username firstname");
-  if (whole) return {*whole};
-  return {};
+  if (name && (first || last)) return {first.value_or(*name), last.value_or(*name)};
+  if (name) return {*name};
+  const auto other =
+      column_headed(row, "fullname studentname playername teamname nickname username firstname");
+  return other ? std::vector{*other} : std::vector<std::size_t>();
+}
+
+/// Headings that are as likely to be a title, and so count only if none says "name".
+std::vector<std::size_t> columns_of_people(const Row& row) {
+  const auto column = column_headed(row,
+                                    "student students pupil pupils player players entrant entrants "
+                                    "participant participants team");
+  return column ? std::vector{*column} : std::vector<std::size_t>();
 }
 
 std::size_t filled_cells(const Row& row) {
@@ -51,13 +61,14 @@ std::size_t filled_cells(const Row& row) {
 
 /// Spreadsheets separate by comma, semicolon or tab according to their locale. The one in use is
 /// the one under which a header shows.
-std::optional<NameColumns> find_header(std::string_view text) {
+std::optional<NameColumns> find_header(std::string_view text,
+                                       std::vector<std::size_t> (*columns_in)(const Row&)) {
   constexpr std::size_t most_title_rows = 10;
   std::optional<NameColumns> best;
   for (const char separator : {',', ';', '\t'}) {
     std::vector<Row> rows = read_csv(text, separator);
     for (std::size_t row = 0; row < std::min(rows.size(), most_title_rows); ++row) {
-      std::vector<std::size_t> columns = columns_of_names(rows[row]);
+      std::vector<std::size_t> columns = columns_in(rows[row]);
       if (columns.empty()) continue;
       if (!best || rows[row].size() > best->rows[best->first_row - 1].size())
         best = {rows, row + 1, columns};
@@ -104,14 +115,22 @@ std::vector<std::string> read_roster(std::string_view text) {
   if (!is_utf8(text) || text.find('\0') != std::string_view::npos) {
     throw std::runtime_error("it is not UTF-8 text; in a spreadsheet, save it as CSV UTF-8");
   }
-  std::optional<NameColumns> found = find_header(text);
+  std::optional<NameColumns> found = find_header(text, columns_of_names);
+  if (!found) found = find_header(text, columns_of_people);
   if (!found) found = plain_list(text);
 
   std::vector<std::string> names;
   std::map<std::string, std::size_t> rows_by_name;
   for (std::size_t row = found->first_row; row < found->rows.size(); ++row) {
     const std::string name = name_in(found->rows[row], found->columns);
-    if (name.empty()) continue;
+    if (name.empty() || folded(name) == "total") continue;
+    // A name is claimed for good and shown to all, so a wrong column must not pass.
+    if (name.find_first_not_of("0123456789") == name.npos ||
+        name.find('.', name.find('@')) != name.npos) {
+      throw std::runtime_error(
+          fmt::format("row {}: {} is a number or an address; head the right column Name", row + 1,
+                      excerpt(name)));
+    }
     try {
       check_name(name);
     } catch (const Refusal& refusal) {

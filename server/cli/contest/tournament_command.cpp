@@ -43,10 +43,7 @@ struct Blueprint {
     const GameType& type = options.game.type(catalogue);
     request.update(
         {{"cmd", "organise"}, {"game", type.name()}, {"options", options.game.options(catalogue)}});
-    for (const std::string& argument : options.bots) {
-      const Contender bot(type, argument);
-      bot.is_program() ? programs.push_back(bot) : request["bots"].push_back(bot.name);
-    }
+    for (const std::string& argument : options.bots) bots.emplace_back(type, argument);
     if (options.roster.empty()) return;
     request["closed"] = true;
     try {
@@ -57,20 +54,32 @@ struct Blueprint {
   }
 
   Json request;
-  std::vector<Contender> programs;
+  std::vector<Contender> bots;
   std::vector<std::string> roster;
 };
 
-void watch_to_the_end(TournamentDesk& desk, const TournamentOptions& options) {
-  try {
-    desk.follow();
-  } catch (const client::Interrupted&) {
-    complain(fmt::format(
-        "tournament {0} is still on the server; see: gridhall tournament watch {0}", desk.id()));
-    throw;
-  }
+void report_standings(TournamentDesk& desk, const TournamentOptions& options) {
   desk.print_standings();
   if (!options.out.empty()) desk.save(options.out);
+}
+
+/// Opens it and enters everyone, in the order given, since a gauntlet is the first entrant's.
+std::list<LocalEntrant> open_tournament(TournamentDesk& desk, const Blueprint& blueprint,
+                                        const Remote& remote) {
+  desk.organise(blueprint.request, blueprint.roster);
+  std::list<LocalEntrant> programs;
+  std::map<std::string, int> copies;
+  for (const Contender& bot : blueprint.bots) {
+    if (!bot.is_program()) {
+      desk.enter_bot(bot.name);
+      continue;
+    }
+    std::string name = bot.player_name();
+    if (const int copy = ++copies[folded(name)]; copy > 1) name += fmt::format("#{}", copy);
+    programs.emplace_back(remote, desk.entry(), name, bot.command);
+  }
+  desk.enter_roster(blueprint.roster);
+  return programs;
 }
 
 void run_tournament(TournamentOptions& options) {
@@ -91,27 +100,38 @@ void run_tournament(TournamentOptions& options) {
   }
 
   TournamentDesk desk = options.desk();
-  desk.organise(blueprint.request, blueprint.roster);
-  std::list<LocalEntrant> programs;
-  std::map<std::string, int> copies;
-  for (const Contender& program : blueprint.programs) {
-    std::string name = program.player_name();
-    if (const int copy = ++copies[folded(name)]; copy > 1) name += fmt::format("#{}", copy);
-    programs.emplace_back(options.remote, desk.entry(), name, program.command);
-  }
+  const std::list<LocalEntrant> programs = open_tournament(desk, blueprint, options.remote);
   std::optional<Duration> patience;
   if (options.wait_seconds)
     patience = Duration(static_cast<std::int64_t>(*options.wait_seconds * 1000));
-  desk.wait_for_entrants(std::max(options.entrants, options.fields.value("table", 2)), patience);
-  desk.order("start");
-  watch_to_the_end(desk, options);
+  bool can_go_on_alone = false;
+  try {
+    desk.wait_for_entrants(std::max(options.entrants, options.fields.value("table", 2)), patience);
+    desk.order("start");
+    can_go_on_alone = !own_server && programs.empty();
+    desk.follow();
+  } catch (const client::Interrupted&) {
+    if (can_go_on_alone) {
+      complain(fmt::format("it goes on; to see it: gridhall tournament watch {} --server {}",
+                           desk.id(), options.remote.address));
+      throw;
+    }
+    client::forget_interrupt();
+    // On a new connection, as the old one may be halfway through a request.
+    TournamentDesk again(options.remote, options.identity, desk.id(), options.json);
+    again.order("cancel");
+    report_standings(again, options);
+    throw;
+  }
+  report_standings(desk, options);
 }
 
 void create_tournament(TournamentOptions& options) {
   const Blueprint blueprint(options);
-  if (!blueprint.programs.empty())
+  if (std::ranges::any_of(blueprint.bots, &Contender::is_program))
     throw CLI::ValidationError("exec: bots need run, which stays to run them");
-  options.desk().organise(blueprint.request, blueprint.roster);
+  TournamentDesk desk = options.desk();
+  open_tournament(desk, blueprint, options.remote);
 }
 
 template <typename Value>
@@ -193,13 +213,13 @@ void add_tournament(CLI::App& app) {
   add_action("cancel", "End it now", order("cancel"));
   add_action("standings", "Print its standings", [](TournamentOptions& given) {
     TournamentDesk desk = given.desk();
-    desk.print_standings();
-    if (!given.out.empty()) desk.save(given.out);
+    report_standings(desk, given);
   });
   add_action("watch", "Print its events as they happen, and then its standings",
              [](TournamentOptions& given) {
                TournamentDesk desk = given.desk();
-               watch_to_the_end(desk, given);
+               desk.follow();
+               report_standings(desk, given);
              });
 }
 

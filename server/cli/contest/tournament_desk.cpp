@@ -65,20 +65,24 @@ void TournamentDesk::organise(const Json& request, const std::vector<std::string
   const Json made = server_.change(request);
   id_ = made.at("tournament");
   code_ = made.value("code", "");
-  print({{"tournament", id_}, {"code", code_}},
-        fmt::format("Tournament {} is open. A program enters with:\n  gridhall connect {} --name "
-                    "NAME --enter {}{} -- COMMAND\n",
-                    id_, remote_.address, id_, code_.empty() ? "" : " --code " + code_));
-  if (!roster.empty()) enter_roster(roster);
+  print(
+      {{"tournament", id_}, {"code", code_}},
+      fmt::format("Tournament {} is open. A program enters with:\n  gridhall connect {} --name "
+                  "NAME --enter {}{} -- COMMAND\n",
+                  id_, remote_.address_for_others(), id_, code_.empty() ? "" : " --code " + code_));
+}
+
+void TournamentDesk::enter_bot(const std::string& name) {
+  server_.change({{"cmd", "enter"}, {"tournament", id_}, {"bot", name}});
 }
 
 void TournamentDesk::enter_roster(const std::vector<std::string>& roster) {
-  if (!json_) {
+  if (!json_ && !roster.empty()) {
     print_lines(
         fmt::format("These are entered already. Each plays with their own token, by:\n"
                     "  gridhall connect {} --token TOKEN -- COMMAND\nor at netcat by typing: hello "
                     "token=TOKEN\n\n",
-                    remote_.address));
+                    remote_.address_for_others()));
   }
   for (const std::string& name : roster) {
     client::Client pupil = remote_.connect();

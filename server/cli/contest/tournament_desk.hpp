@@ -13,8 +13,11 @@ class TournamentDesk {
  public:
   TournamentDesk(const Remote& remote, const Identity& identity, std::string id, bool json);
 
-  /// Opens a new one with this `organise` request, and enters the roster's players.
+  /// Opens a new one with this `organise` request, unless a name on the roster is someone else's.
   void organise(const Json& request, const std::vector<std::string>& roster);
+  void enter_bot(const std::string& name);
+  /// Registers and enters each, and prints their tokens.
+  void enter_roster(const std::vector<std::string>& roster);
 
   /// Sends a command about the tournament that changes it, and prints the outcome.
   void order(const std::string& command, Json fields = Json::object());
@@ -35,7 +38,7 @@ class TournamentDesk {
 
  private:
   Json standings(bool follow = false);
-  void enter_roster(const std::vector<std::string>& roster);
+
   void print(const Json& result, const std::string& text) const;
 
   const Remote& remote_;

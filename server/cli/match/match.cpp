@@ -84,8 +84,6 @@ class Referee {
     game.record = organiser.must({{"cmd", "export"}}).at("record");
     for (const Json& player : game.record.at("players"))
       game.standings.push_back({player.at("score"), player.at("out")});
-    if (game.record.at("reason") == "timeout" && !game.fault)
-      game.fault.emplace("it ran out of time");
   }
 
   const Match& match_;

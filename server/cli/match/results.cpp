@@ -28,7 +28,8 @@ std::string elo_text(const Json& comparison, const char* part) {
 std::string win_rate_text(const Json& rate, bool from_other_side) {
   const double value = from_other_side ? 1 - part_of(rate, "value") : part_of(rate, "value");
   return fmt::format("{:.1f}% ± {:.1f}", 100 * value,
-                     50 * (part_of(rate, "high") - part_of(rate, "low")));
+                     100 * std::max(part_of(rate, "high") - part_of(rate, "value"),
+                                    part_of(rate, "value") - part_of(rate, "low")));
 }
 
 std::string verdict_text(const Json& comparison, const std::vector<std::string>& names) {

@@ -63,6 +63,7 @@ void greet_as_is(Call& call) {
     if (call.hall.sessions.find(id)->record.seat_of(call.player())) sessions.push_back(id);
   }
   reply["ended"] = Json::array();
+  reply["tournaments"] = tournaments_of(call.hall, call.player());
   admit_and_reply(call, std::move(reply));
 }
 

@@ -63,20 +63,25 @@ bool add_further_fixtures(const Hall& hall, Tournament& tournament) {
   return tournament.begun < std::ssize(tournament.fixtures);
 }
 
+/// A new round, or a deal that comes again, has the same entrants as the games under way.
+bool must_wait(const Tournament& tournament) {
+  if (tournament.settled == tournament.begun) return false;
+  if (tournament.begun == std::ssize(tournament.fixtures)) return true;
+  const Fixture& next = tournament.fixtures[tournament.begun];
+  const Fixture& last = tournament.fixtures[tournament.begun - 1];
+  return next.round != last.round || next.deal <= last.deal;
+}
+
 void advance(Hall& hall, Tournament& tournament) {
-  for (int count = 0; count < most_games_started_at_once; ++count) {
-    const bool round_has_more = tournament.begun < std::ssize(tournament.fixtures) &&
-                                tournament.fixtures[tournament.begun].round == tournament.round;
-    if (!round_has_more) {
-      if (tournament.settled < tournament.begun) return;
-      if (tournament.begun == std::ssize(tournament.fixtures) &&
-          !add_further_fixtures(hall, tournament)) {
-        return end_tournament(hall, tournament, "finished");
-      }
-      tournament.round = tournament.fixtures[tournament.begun].round;
+  for (int count = 0; count < most_games_started_at_once && !must_wait(tournament); ++count) {
+    if (tournament.begun == std::ssize(tournament.fixtures) &&
+        !add_further_fixtures(hall, tournament)) {
+      return end_tournament(hall, tournament, "finished");
+    }
+    if (const int round = tournament.fixtures[tournament.begun].round; round != tournament.round) {
+      tournament.round = round;
       note_change(hall, tournament);
-      announce(hall, tournament, "round",
-               {{"round", tournament.round}, {"rounds", rounds_of(tournament)}});
+      announce(hall, tournament, "round", {{"round", round}, {"rounds", rounds_of(tournament)}});
     }
     begin_next_fixture(hall, tournament);
   }
@@ -178,7 +183,7 @@ void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& e
 }
 
 bool is_online(const Hall& hall, const Entrant& entrant) {
-  return !entrant.seat.bot.empty() || !hall.connections.of(entrant.seat.player).empty();
+  return !entrant.seat.bot.empty() || hall.connections.is_connected(entrant.seat.player);
 }
 
 }  // namespace gridhall

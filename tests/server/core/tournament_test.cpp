@@ -64,7 +64,10 @@ TEST_F(Tournaments, GamesHaveNoHintsAndAreRatedUnlessPaired) {
   open("scrabble bots=greedy tiles=few paired");
   ann.events();
   host.must("start");
-  EXPECT_EQ(ann.event("started")["seed_hash"], ann.event("started").at("seed_hash"));
+  const Json first_deal = ann.event("started").at("seed_hash");
+  EXPECT_EQ(ann.event("started"), nullptr) << "or two clocks would run for one bot";
+  ann.must("resign");
+  EXPECT_EQ(ann.event("started")["seed_hash"], first_deal);
   EXPECT_EQ(ann.state()["rated"], false);
   EXPECT_EQ(ann.state()["seeded"], true);
 }

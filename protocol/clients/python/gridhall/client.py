@@ -46,7 +46,9 @@ class Client:
         self._answered: dict[str, int] = {}
         self._current: str | None = None
         self._seeks: list[Message] = []
-        self._connect()
+        # The latest sessions that need no more following; more than `hello` lists.
+        self._over: collections.deque[str] = collections.deque(maxlen=500)
+        self._follow_from_now(self._connect())
 
     def __enter__(self) -> Client:
         return self
@@ -67,11 +69,15 @@ class Client:
             raise Refused(reply["error"])
         if cmd in ("create", "join", "watch"):
             self._current = reply["session"]
-            if reply["state"]["status"] != "ended" or cmd == "create":
-                first = fields.get("since", 0 if cmd == "create" else reply["state"]["seq"])
-                self._note_start(reply, first, fresh=cmd == "join" and "duplicate" not in reply)
+            # The events of a create or a join follow its reply, and the first sets the start.
+            if cmd == "watch" and reply["state"]["status"] != "ended":
+                self._heard[reply["session"]] = fields.get("since", reply["state"]["seq"])
+            elif "duplicate" in reply and reply["session"] not in {*self._heard, *self._over}:
+                self.request("watch", session=reply["session"], since=0)
+        elif cmd == "hello":
+            self._follow_from_now(reply)
         elif cmd == "leave":
-            self._heard.pop(reply["session"], None)
+            self._forget(reply["session"])
         elif cmd == "seek":
             self._seeks.append(request)
         elif cmd == "unseek":
@@ -102,15 +108,16 @@ class Client:
             if event["event"] != "turn" or event["turn"] > self._answered.get(event["session"], 0):
                 yield event
 
-    def _note_start(self, reply: Message, seq: int, fresh: bool) -> None:
-        """Notes where a session's events begin for this client."""
-        session = reply["session"]
-        # A join's own events follow its reply, and the first of them sets the start.
-        if fresh or session in self._heard:
-            return
-        self._heard[session] = seq
-        if "duplicate" in reply:
-            self._insist({"cmd": "watch", "session": session, "since": seq})
+    def _follow_from_now(self, greeting: Message) -> None:
+        self._over.extend(session for session in greeting["ended"] if session not in self._heard)
+        for session in greeting["sessions"]:
+            state = self._insist({"cmd": "state", "session": session}).get("state")
+            if state and state["status"] != "ended":
+                self._heard.setdefault(session, state["seq"])
+
+    def _forget(self, session: str) -> None:
+        self._heard.pop(session, None)
+        self._over.append(session)
 
     def _insist(self, request: Message) -> Message:
         give_up = time.monotonic() + self._retry_seconds
@@ -131,7 +138,7 @@ class Client:
             self.close()
             time.sleep(pause := min(2 * pause, 2))
             try:
-                return self._connect()
+                return self._catch_up(self._connect())
             except OSError as later:
                 failure = later
             except Refused as refusal:
@@ -139,23 +146,34 @@ class Client:
                     raise
         raise ConnectionError(f"the server has gone: {failure}") from failure
 
-    def _connect(self) -> None:
+    def _connect(self) -> Message:
+        """Returns the reply to `hello`."""
         self._connection = Connection(*self._address)
-        greeting = {"cmd": "hello", "token": self.token, "access_key": self._access_key}
-        requests: list[Message] = [greeting] if self.token or self._access_key else []
+        if not self.token and not self._access_key:
+            return {"sessions": [], "ended": []}
+        hello = {"cmd": "hello", "token": self.token, "access_key": self._access_key}
+        reply = self._exchange(hello)
+        if not reply["ok"]:
+            self.close()
+            raise Refused(reply["error"])
+        return reply
+
+    def _catch_up(self, greeting: Message) -> None:
+        # A game may have begun, and even ended, during the outage.
+        for session in greeting["ended"] + greeting["sessions"]:
+            if session not in self._over:
+                self._heard.setdefault(session, 0)
         # The current session goes last, so that it is current again.
-        for session in sorted(self._heard, key=lambda session: session == self._current):
-            requests.append({"cmd": "watch", "session": session, "since": self._heard[session]})
-        for request in requests + self._seeks:
-            reply = self._exchange(request)
-            if reply["ok"]:
+        watches = [{"cmd": "watch", "session": session, "since": self._heard[session]}
+                   for session in sorted(self._heard, key=lambda other: other == self._current)]
+        for request in watches + self._seeks:
+            if not (error := self._exchange(request).get("error")):
                 continue
-            if request["cmd"] != "watch" or "retry_after_ms" in reply["error"]:
-                self.close()
-                raise Refused(reply["error"])
-            self._heard.pop(request["session"], None)
+            if request["cmd"] != "watch" or "retry_after_ms" in error:
+                raise Refused(error)
+            self._forget(str(request["session"]))
             self._events.append({"event": "history_gone", "session": request["session"],
-                                 "since": request["since"], "message": reply["error"]["message"]})
+                                 "since": request["since"], "message": error["message"]})
 
     def _exchange(self, request: Message) -> Message:
         self._connection.send(request)
@@ -187,5 +205,5 @@ class Client:
             return False
         self._heard[event["session"]] = event["seq"]
         if event["event"] == "ended":
-            del self._heard[event["session"]]
+            self._forget(event["session"])
         return True
