@@ -85,7 +85,7 @@ class RequestBuilder {
 }  // namespace
 
 ParsedRequest parse_request(std::string_view line) {
-  ParsedRequest request;
+  ParsedRequest request{};
   RequestBuilder builder(request);
   Json::sax_parse(line, &builder);
   return request;

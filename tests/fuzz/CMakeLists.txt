@@ -7,6 +7,7 @@ endfunction()
 
 gridhall_fuzzer(export gridhall_world)
 gridhall_fuzzer(gcg gridhall_engine)
+gridhall_fuzzer(request_lines gridhall_world)
 gridhall_fuzzer(requests gridhall_world)
 gridhall_fuzzer(scrabble_equipment gridhall_engine)
 gridhall_fuzzer(scrabble_lexicon gridhall_engine)

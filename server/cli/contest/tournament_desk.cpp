@@ -47,8 +47,8 @@ std::string pairing_csv(const Json& pairing, int number) {
 
 }  // namespace
 
-TournamentDesk::TournamentDesk(const Remote& remote, const Identity& identity, std::string id,
-                               bool json)
+TournamentDesk::TournamentDesk(const Remote& remote, const Identity& identity,
+                               const std::string& id, bool json)
     : remote_(remote), server_(remote.connect()), id_(ascii_lower(id)), json_(json) {
   identity.sign_in(remote, server_, "organiser");
 }

@@ -11,7 +11,7 @@ namespace gridhall::cli {
 /// One tournament on a server, as the command line works with it.
 class TournamentDesk {
  public:
-  TournamentDesk(const Remote& remote, const Identity& identity, std::string id, bool json);
+  TournamentDesk(const Remote& remote, const Identity& identity, const std::string& id, bool json);
 
   /// Opens a new one with this `organise` request, unless a name on the roster is someone else's.
   void organise(const Json& request, const std::vector<std::string>& roster);

@@ -40,7 +40,7 @@ void take_name(Call& call, const std::string& name) {
   }
 }
 
-void admit_and_reply(Call& call, Json reply) {
+void admit_and_reply(Call& call, const Json& reply) {
   call.hall.connections.edit(call.connection).admitted = true;
   call.reply(reply);
 }
@@ -64,7 +64,7 @@ void greet_as_is(Call& call) {
   }
   reply["ended"] = Json::array();
   reply["tournaments"] = tournaments_of(call.hall, call.player());
-  admit_and_reply(call, std::move(reply));
+  admit_and_reply(call, reply);
 }
 
 void evict_guests_named(Hall& hall, const std::string& folded_name) {

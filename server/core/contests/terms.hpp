@@ -12,7 +12,7 @@ struct Terms {
   std::string game;
   int seats = 2;
   /// With every default filled in, so that equal terms are written alike.
-  Json options;
+  Json options = Json::object();
 
   /// The ratings that such games count towards, or nothing if hints are allowed.
   std::string pool() const;

@@ -76,7 +76,8 @@ TEST_F(Clocks, ASlowDiskChargesNobody) {
   world.delay = [](Wait what) { return what == Wait::disk ? 2s : 0s; };
   ann.ask("pass");
   world.pass(4100ms);
-  bob.ask("pass"); world.pass(8s);
+  bob.ask("pass");
+  world.pass(8s);
   EXPECT_EQ(ann.event("passed")["charged_ms"], 0);
   EXPECT_EQ(ann.event("passed")["charged_ms"], 100);
 }
