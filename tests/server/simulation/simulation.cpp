@@ -55,6 +55,8 @@ class Run {
       const bool all_idle = std::ranges::all_of(players_, &Player::idle);
       advance(all_idle && count > 20 ? 2s : tick);
     }
+    // The first lets out what stalled readers were owed, and the second has them read it.
+    advance(1s);
     advance(1s);
   }
 
