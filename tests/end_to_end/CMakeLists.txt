@@ -7,5 +7,5 @@ foreach(suite IN LISTS suites)
   add_test(NAME EndToEnd.${name} COMMAND ${GRIDHALL_PYTHON} -B -m unittest ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(EndToEnd.${name} PROPERTIES
-    ENVIRONMENT GRIDHALL=$<TARGET_FILE:gridhall> TIMEOUT 600)
+    ENVIRONMENT "GRIDHALL=$<TARGET_FILE:gridhall>;SANITIZERS=${GRIDHALL_SANITIZE}" TIMEOUT 600)
 endforeach()

@@ -18,9 +18,10 @@ class Manual(ServerTest):
         (self.folder / "bot.py").write_text(code_in("docs/write-a-bot.md", "python")[0])
         script = "".join(code_in("docs/write-a-bot.md", "sh"))
         script = script.replace("7070", str(port)).replace("--games 500", "--games 4")
+        # No test may depend on how fast the machine is.
+        script = script.replace("check-bot", "check-bot --move-seconds 300")
         environment = environment_for(self.folder, {
-            "PATH": os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"],
-            "GRIDHALL_WORDS": str(self.words)})
+            "PATH": os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"]})
         output = subprocess.check_output(["sh", "-ec", script], cwd=self.folder, env=environment,
                                          text=True, timeout=4 * PATIENCE)
         self.assertRegex(output, r"(?s)note +no hints.*win rate.*Game over")

@@ -26,7 +26,7 @@ class Programs(ServerTest):
         for game in "scrabble", "monsters":
             bots = [STARTERS[game, language] for language in ("python", "javascript")]
             for bot in bots:
-                checks = run("check-bot", "--json", "--game", game, bot)
+                checks = run("check-bot", "--json", "--game", game, "--move-seconds", 300, bot)
                 results = {json.loads(line)["result"] for line in checks.stdout.splitlines()}
                 self.assertEqual(results, {"ok"}, checks.stdout)
             report, _ = self.match(*(f"exec:{bot}" for bot in bots), "--games", 4, game=game)

@@ -1,9 +1,11 @@
+import os
 import resource
 import signal
 import socket
 import ssl
 import subprocess
 import threading
+import unittest
 
 from harness import PATIENCE, ServerTest, run, wait_for
 
@@ -33,6 +35,8 @@ class Process(ServerTest):
             self.assertNotIn(token, server.log.read_text())
             self.assertNotIn(token.encode(), (self.data / "gridhall.db").read_bytes())
 
+    @unittest.skipIf("undefined" in os.environ.get("SANITIZERS", ""),
+                     "UBSan needs a free descriptor to check an object's type")
     def test_running_out_of_descriptors_is_survived(self):
         server = self.serve()
         early = self.connect()

@@ -52,7 +52,7 @@ std::vector<BotCheck> monsters_checks() {
 
 std::vector<BotCheck> bot_checks(const GameType& type) {
   std::vector<BotCheck> checks = type.name() == "scrabble" ? scrabble_checks() : monsters_checks();
-  checks.push_back({"a clock of one second", {{"move_seconds", 1}}});
+  checks.push_back({.name = "a short clock: a tenth of the usual time", .share_of_time = 0.1});
   // Last, since a program that both resends its move and answers the prompt is left out of step.
   checks.push_back({"a repeated prompt", Json::object(), Kind::repeated_prompt});
   return checks;

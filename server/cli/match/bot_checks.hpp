@@ -19,6 +19,8 @@ struct BotCheck {
   bool stuck = false;
   /// Failing it limits where the program can play, and is no error.
   bool optional = false;
+  /// Of the usual time for a move.
+  double share_of_time = 1;
 };
 
 std::vector<BotCheck> bot_checks(const GameType& type);

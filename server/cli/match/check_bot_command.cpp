@@ -69,7 +69,7 @@ Json run_check(const BotCheck& check, const CheckBotOptions& options, const Cata
               {"options", check.options},
               {"seats", std::vector<std::string>(check.seats, "bot:greedy")}};
   create["seats"][0] = "me";
-  set_default(create["options"], "move_seconds", options.move_seconds);
+  set_default(create["options"], "move_seconds", options.move_seconds * check.share_of_time);
   if (!catalogue.game(options.game).has_turns(check.options)) create["options"]["mode"] = "turns";
 
   Json outcome{{"check", check.name}, {"result", "skipped"}};
