@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+
+namespace gridhall {
+
+/// Thinking, in units of about a microsecond of one core.
+using Work = std::int64_t;
+inline constexpr Work work_per_ms = 1'000;
+
+/// Counts the thinking done for one answer. Without a clock it adds up what the searches charge,
+/// so that they stop at the same point on every machine.
+class Meter {
+ public:
+  /// Microseconds since the thinking began. The engine has no clock of its own.
+  using Clock = std::function<Work()>;
+
+  explicit Meter(Clock clock = {}, std::stop_token stop = {})
+      : clock_(std::move(clock)), stop_(std::move(stop)) {}
+
+  /// Cheap enough for every node of a search: it looks at the clock only now and then.
+  void charge(Work work) {
+    charged_ += work;
+    if (!clock_) {
+      used_ = charged_;
+    } else if (charged_ >= next_look_) {
+      used_ = clock_();
+      next_look_ = charged_ + work_between_looks;
+    }
+  }
+
+  Work used() const { return used_; }
+  bool stopped() const { return stop_.stop_requested(); }
+
+ private:
+  static constexpr Work work_between_looks = 50;
+
+  Clock clock_;
+  std::stop_token stop_;
+  Work charged_ = 0;
+  Work next_look_ = 0;
+  Work used_ = 0;
+};
+
+/// How much more a search may think. Copies and parts draw on the same meter.
+class Budget {
+ public:
+  Budget(Meter& meter, Work work) : meter_(&meter), end_(meter.used() + work) {}
+
+  void charge(Work work) const { meter_->charge(work); }
+  Work left() const { return meter_->stopped() ? 0 : std::max<Work>(end_ - meter_->used(), 0); }
+  bool spent() const { return left() == 0; }
+
+  /// One of `parts` equal shares of what is left.
+  Budget share(Work parts) const { return {*meter_, left() / parts}; }
+
+ private:
+  Meter* meter_;
+  Work end_;
+};
+
+}  // namespace gridhall
