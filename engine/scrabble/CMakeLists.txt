@@ -9,6 +9,15 @@ target_sources(gridhall_engine PRIVATE
   built_in.cpp
   cgp.cpp
   cross_checks.cpp
+  endgame/hand.cpp
+  endgame/lines.cpp
+  endgame/outlook.cpp
+  endgame/play_finder.cpp
+  endgame/prospects.cpp
+  endgame/search.cpp
+  endgame/solver.cpp
+  endgame/table.cpp
+  endgame/threats.cpp
   equity.cpp
   gaddag.cpp
   game.cpp

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/budget.hpp"
+#include "engine/scrabble/view.hpp"
+
+namespace gridhall::scrabble {
+
+/// A game of two with an empty bag, so that nothing is hidden. Neither rack is empty.
+struct Endgame {
+  Board board;
+  CrossChecks checks;
+  /// Of the player to move.
+  Rack rack;
+  Rack other_rack;
+  /// How many passes in a row from here end the game: 1 when the next pass ends it.
+  int passes_to_end = 2;
+};
+
+struct Solution {
+  /// The mover's gain in spread from here, rack points included.
+  int value = 0;
+  /// The value is proved, and the line reaches it at the end of the game.
+  bool exact = false;
+  /// Plays and passes by each side in turn. Never empty.
+  std::vector<Move> line;
+  /// How many turns ahead the most promising moves were searched.
+  int depth = 0;
+};
+
+/// Best play for both sides, where two passes in a row end the game, or the best that was found
+/// within the budget. Finding a first move may take up to a millisecond more.
+Solution solve_endgame(const Endgame& endgame, const Rules& rules, Budget budget);
+
+}  // namespace gridhall::scrabble
