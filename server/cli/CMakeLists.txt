@@ -13,11 +13,13 @@ add_executable(gridhall
   output.cpp
   own_server.cpp
   play_row.cpp
+  position_lines.cpp
   progress_bar.cpp
   replay_command.cpp
   saved_games.cpp
   schema_command.cpp
   serve_command.cpp
+  solve_command.cpp
   train_command.cpp
   verify_command.cpp
   words_command.cpp

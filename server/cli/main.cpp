@@ -29,6 +29,7 @@ void describe_program(CLI::App& app) {
 
   add_serve(app);
   add_moves(app);
+  add_solve(app);
   add_replay(app);
   add_match(app);
   add_check_bot(app);

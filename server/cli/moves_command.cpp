@@ -1,15 +1,12 @@
 #include <fmt/format.h>
 
-#include "engine/refusal.hpp"
-#include "engine/scrabble/cgp.hpp"
 #include "engine/scrabble/move_generator.hpp"
 #include "engine/scrabble/notation.hpp"
 #include "engine/scrabble/placement.hpp"
 #include "protocol/json.hpp"
-#include "server/cli/input_lines.hpp"
-#include "server/cli/library_options.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/play_row.hpp"
+#include "server/cli/position_lines.hpp"
 #include "server/cli/subcommands.hpp"
 
 namespace gridhall::cli {
@@ -40,36 +37,12 @@ void print_plays(const scrabble::RankedPlays& ranked, const scrabble::Cgp& cgp, 
   }
 }
 
-void report_bad_position(const Refusal& refusal, int line, bool json) {
-  complain(fmt::format("line {}: {}", line, refusal.what()));
-  // A reader that pairs answers with positions stays in step.
-  if (json) {
-    print_json(
-        {{"line", line}, {"error", {{"code", refusal.code().name}, {"message", refusal.what()}}}});
-  }
-}
-
 void list_moves(const MovesOptions& options) {
-  const scrabble::Library library = options.library.load();
-  scrabble::Settings settings;
-  // Other programs name their lexicon in every position, and --words says which file that is.
-  if (options.library.has_only_own_words()) settings.lexicon = scrabble::Library::default_lexicon;
-
-  bool all_read = true;
-  for (InputLines lines; const std::optional<std::string> line = lines.next();) {
-    try {
-      const scrabble::Cgp cgp = read_cgp(*line, library, settings);
-      const scrabble::RankedPlays ranked =
-          rank_plays(cgp.position.board, cgp.position.players[0].rack, cgp.rules, options.top);
-      options.json ? print_plays_as_json(ranked, cgp) : print_plays(ranked, cgp, lines.number());
-    } catch (const Refusal& refusal) {
-      report_bad_position(refusal, lines.number(), options.json);
-      all_read = false;
-    }
-    // Another program may be waiting for this answer before it sends the next position.
-    flush_output();
-  }
-  if (!all_read) throw CLI::RuntimeError(EXIT_FAILURE);
+  answer_positions(options.library, options.json, [&](const scrabble::Cgp& cgp, int line) {
+    const scrabble::RankedPlays ranked =
+        rank_plays(cgp.position.board, cgp.position.players[0].rack, cgp.rules, options.top);
+    options.json ? print_plays_as_json(ranked, cgp) : print_plays(ranked, cgp, line);
+  });
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace gridhall::cli {
 void add_moves(CLI::App& app);
 void add_replay(CLI::App& app);
 void add_serve(CLI::App& app);
+void add_solve(CLI::App& app);
 void add_train(CLI::App& app);
 void add_verify(CLI::App& app);
 void add_backup(CLI::App& app);

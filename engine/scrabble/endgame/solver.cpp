@@ -1,6 +1,7 @@
 #include "engine/scrabble/endgame/solver.hpp"
 
 #include "engine/scrabble/endgame/search.hpp"
+#include "engine/scrabble/errors.hpp"
 
 namespace gridhall::scrabble {
 namespace {
@@ -18,6 +19,25 @@ std::vector<Move> as_moves(const std::vector<endgame::LinePlay>& line) {
 }
 
 }  // namespace
+
+Endgame endgame_of(const Position& position, const Rules& rules) {
+  if (position.players.size() != 2) {
+    reject("an endgame is solved for two players, not {}", position.players.size());
+  }
+  const Rack& rack = position.players[0].rack;
+  if (rack.empty()) reject("the player to move has no tiles: give their rack");
+
+  Rack other_rack = position.players[1].rack;
+  const std::vector<Tile> unseen = remaining_tiles(position, *rules.tiles);
+  if (const int in_bag = other_rack.size() + static_cast<int>(unseen.size()) - rack_size;
+      in_bag > 0) {
+    reject("the bag must be empty, but it holds {}", in_bag);
+  }
+  other_rack.add(Rack(unseen));
+  if (other_rack.empty()) reject("the game is over, as the other player has no tiles");
+  return {position.board, CrossChecks(position.board, rules), rack, other_rack,
+          std::min(2, rules.scoreless_limit_for(2) - position.scoreless_turns)};
+}
 
 Solution solve_endgame(const Endgame& endgame, const Rules& rules, Budget budget) {
   endgame::Effort effort(budget, grace_for_first_move);

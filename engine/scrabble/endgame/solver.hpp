@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/budget.hpp"
+#include "engine/scrabble/position.hpp"
 #include "engine/scrabble/view.hpp"
 
 namespace gridhall::scrabble {
@@ -17,6 +18,10 @@ struct Endgame {
   /// How many passes in a row from here end the game: 1 when the next pass ends it.
   int passes_to_end = 2;
 };
+
+/// Refuses a position that is no endgame. The other rack may be left out, whole or in part, as it
+/// must be all of the unseen tiles.
+Endgame endgame_of(const Position& position, const Rules& rules);
 
 struct Solution {
   /// The mover's gain in spread from here, rack points included.
