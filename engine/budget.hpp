@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stop_token>
 
 namespace gridhall {
@@ -18,31 +19,30 @@ class Meter {
   /// Microseconds since the thinking began. The engine has no clock of its own.
   using Clock = std::function<Work()>;
 
-  explicit Meter(Clock clock = {}, std::stop_token stop = {})
-      : clock_(std::move(clock)), stop_(std::move(stop)) {}
+  /// With a `deadline` it counts work as if it had no clock, but stops at that time.
+  explicit Meter(Clock clock = {}, std::stop_token stop = {}, std::optional<Work> deadline = {})
+      : clock_(std::move(clock)), stop_(std::move(stop)), deadline_(deadline) {}
 
   /// Cheap enough for every node of a search: it looks at the clock only now and then.
   void charge(Work work) {
     charged_ += work;
-    if (!clock_) {
-      used_ = charged_;
-    } else if (charged_ >= next_look_) {
-      used_ = clock_();
-      next_look_ = charged_ + work_between_looks;
-    }
+    if (!clock_ || charged_ < next_look_) return;
+    elapsed_ = clock_();
+    next_look_ = charged_ + work_between_looks;
   }
 
-  Work used() const { return used_; }
-  bool stopped() const { return stop_.stop_requested(); }
+  Work used() const { return clock_ && !deadline_ ? elapsed_ : charged_; }
+  bool stopped() const { return stop_.stop_requested() || (deadline_ && elapsed_ >= *deadline_); }
 
  private:
   static constexpr Work work_between_looks = 50;
 
   Clock clock_;
   std::stop_token stop_;
+  std::optional<Work> deadline_;
   Work charged_ = 0;
   Work next_look_ = 0;
-  Work used_ = 0;
+  Work elapsed_ = 0;
 };
 
 /// How much more a search may think. Copies and parts draw on the same meter.
@@ -56,6 +56,7 @@ class Budget {
 
   /// One of `parts` equal shares of what is left.
   Budget share(Work parts) const { return {*meter_, left() / parts}; }
+  Budget at_most(Work work) const { return {*meter_, std::min(work, left())}; }
 
  private:
   Meter* meter_;

@@ -1,4 +1,5 @@
 add_library(gridhall_protocol STATIC
+  bot_choice.cpp
   catalogue.cpp
   command.cpp
   contest_commands.cpp

@@ -69,14 +69,4 @@ std::vector<Field> all_options(const GameType& game) {
   return joined(game.options(), session_options());
 }
 
-std::string checked_bot(const GameType& game, std::string_view name) {
-  std::string bot = ascii_lower(name);
-  if (bot.starts_with("bot:")) bot.erase(0, 4);
-  const std::vector<std::string_view> known = game.bots();
-  if (std::ranges::count(known, bot) != 0) return bot;
-  throw Refusal(error::bad_request,
-                fmt::format("{} has no bot \"{}\"; its bots are {}", game.name(), excerpt(name),
-                            fmt::join(known, ", ")));
-}
-
 }  // namespace gridhall

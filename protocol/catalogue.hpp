@@ -38,7 +38,4 @@ class Catalogue {
 /// A game's own options, then those of every session.
 std::vector<Field> all_options(const GameType& game);
 
-/// A bot's name in lower case, or a Refusal that lists the game's bots.
-std::string checked_bot(const GameType& game, std::string_view name);
-
 }  // namespace gridhall

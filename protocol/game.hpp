@@ -7,9 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "engine/budget.hpp"
 #include "engine/random.hpp"
 #include "engine/standing.hpp"
 #include "protocol/command.hpp"
+#include "protocol/errors.hpp"
 #include "protocol/members.hpp"
 
 namespace gridhall {
@@ -57,6 +59,10 @@ struct GameView {
 /// It may throw a Refusal.
 template <typename Result>
 using Job = std::function<Result()>;
+
+/// A job that takes as long as it is given.
+template <typename Result>
+using Search = std::function<Result(Budget)>;
 
 /// A game's stored form. A game too large to write whole after each move keeps its bulk in
 /// numbered pages and saves only those that changed.
@@ -115,11 +121,18 @@ class Game {
 
   /// Prepares a built-in bot's move for the seat to move, from that seat's view alone.
   /// `as_hint` is set when a player asks the bot to move for them, which a game may refuse.
-  virtual Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const = 0;
+  virtual Search<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const = 0;
 
   /// Makes a built-in bot's move for the seat to move, where nobody needs its reply or events.
-  virtual void play_bot(const std::string& bot, const Seed& seed) {
-    move(to_move().value(), think(bot, seed, false)());
+  virtual void play_bot(const std::string& bot, const Seed& seed, Budget budget) {
+    write_move(to_move().value(), think(bot, seed, false)(budget));
+  }
+
+  /// Prepares a search for each position of an `analyze` request, or throws a Refusal. It is about
+  /// the `record`, which only an ended session has, or else this `turn` of the seat to move.
+  virtual Job<std::vector<Search<Json>>> analyse(const Request& /*request*/, int /*turn*/,
+                                                 const Job<Json>& /*record*/) const {
+    throw Refusal(error::wrong_game, "this game has no analysis");
   }
 
   /// The head, and the pages changed since the last call.

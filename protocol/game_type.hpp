@@ -20,6 +20,12 @@ struct Asset {
   std::string bytes;
 };
 
+struct BotKind {
+  std::string_view name;
+  /// How long it thinks unless it is told; 0 if it answers at once.
+  int usual_ms = 0;
+};
+
 /// A kind of game: its commands, its bots, its look as text, and how to start and reopen one.
 /// The const members may be called from any thread.
 ///
@@ -38,7 +44,8 @@ class GameType {
   virtual std::vector<Field> options() const = 0;
   /// Its replies and events, and what it adds to those of every session.
   virtual std::vector<MessageShape> shapes() const = 0;
-  virtual std::vector<std::string_view> bots() const = 0;
+  /// Weakest first.
+  virtual std::vector<BotKind> bots() const = 0;
 
   /// Whether a game with these checked options has turns, and so a fixed list of seats.
   virtual bool has_turns(const Json& /*options*/) const { return true; }
@@ -78,5 +85,11 @@ class GameType {
   virtual std::optional<std::string> tell_reply(std::string_view command,
                                                 const Json& reply) const = 0;
 };
+
+inline std::vector<std::string_view> bot_names(const GameType& game) {
+  std::vector<std::string_view> names;
+  for (const BotKind& bot : game.bots()) names.push_back(bot.name);
+  return names;
+}
 
 }  // namespace gridhall

@@ -33,7 +33,7 @@ Json described(const Catalogue::Entry& entry, const Catalogue& catalogue) {
 Json described(const GameType& game) {
   return {{"name", game.name()},
           {"about", game.about()},
-          {"bots", game.bots()},
+          {"bots", bot_names(game)},
           {"options", described(all_options(game))}};
 }
 

@@ -65,9 +65,8 @@ Spot legal_placements(const View& view) {
   return view.rules.random_placement ? std::min<Spot>(free, 1) : free;
 }
 
-}  // namespace
-
-Action choose_at_random(const View& view, Random& random) {
+/// Any legal move, each as likely as another.
+Action choose_at_random(const View& view, Random& random, Budget /*budget*/) {
   const std::vector<Strike> strikes = legal_strikes(view);
   const Spot placements = legal_placements(view);
   // Passing is legal just when placing is not.
@@ -77,7 +76,9 @@ Action choose_at_random(const View& view, Random& random) {
   return place_avoiding(view, taken_spots(view), random);
 }
 
-Action choose_greedily(const View& view, Random& random) {
+/// The attack that kills most of the others' monsters (then fewest of its own, then the lowest
+/// spot), else a random spot beside none of theirs, else any spot, else a pass.
+Action choose_greedily(const View& view, Random& random, Budget /*budget*/) {
   const std::vector<Strike> strikes = legal_strikes(view);
   const auto best = std::ranges::max_element(
       strikes, {}, [](const Strike& strike) { return std::pair(strike.others, -strike.own); });
@@ -88,14 +89,16 @@ Action choose_greedily(const View& view, Random& random) {
   return place_avoiding(view, any_safe ? unsafe : taken_spots(view), random);
 }
 
+constexpr Bot monster_bots[] = {{"random", choose_at_random}, {"greedy", choose_greedily}};
+
+}  // namespace
+
+std::span<const Bot> all_bots() { return monster_bots; }
+
 const Bot& find_bot(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Bot& bot : bots) {
-    if (bot.name == name) return bot;
-    names.push_back(bot.name);
-  }
-  throw Refusal(error::bad_request, fmt::format("monsters has no bot \"{}\"; its bots are {}",
-                                                excerpt(name), fmt::join(names, ", ")));
+  const Bot* bot = std::ranges::find(monster_bots, name, &Bot::name);
+  if (bot != std::end(monster_bots)) return *bot;
+  throw Refusal(error::bad_request, fmt::format("monsters has no bot \"{}\"", excerpt(name)));
 }
 
 }  // namespace gridhall::monsters

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
+#include "engine/budget.hpp"
 #include "engine/monsters/game.hpp"
 
 namespace gridhall::monsters {
@@ -9,20 +11,15 @@ namespace gridhall::monsters {
 struct Bot {
   std::string_view name;
   /// Always a legal move.
-  Action (*choose)(const View& view, Random& random);
+  Action (*choose)(const View& view, Random& random, Budget budget);
+  /// How long it thinks unless it is told. One that answers at once has 0, and ignores its budget.
+  int usual_ms = 0;
 };
 
-/// Any legal move, each as likely as another.
-Action choose_at_random(const View& view, Random& random);
+/// Weakest first.
+std::span<const Bot> all_bots();
 
-/// The attack that kills most of the others' monsters (then fewest of its own, then the lowest
-/// spot), else a random spot beside none of theirs, else any spot, else a pass.
-Action choose_greedily(const View& view, Random& random);
-
-inline constexpr std::array<Bot, 2> bots{
-    {{"greedy", choose_greedily}, {"random", choose_at_random}}};
-
-/// By lower-case name; throws a Refusal that lists the bots.
+/// By lower-case name; refuses an unknown one.
 const Bot& find_bot(std::string_view name);
 
 }  // namespace gridhall::monsters

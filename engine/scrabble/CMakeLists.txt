@@ -4,10 +4,17 @@ configure_file(leaves/english_leaves.cpp.in english_leaves.cpp @ONLY)
 
 target_sources(gridhall_engine PRIVATE
   alphabet.cpp
+  analysis.cpp
   board.cpp
   bots.cpp
   built_in.cpp
   cgp.cpp
+  champion/champion.cpp
+  champion/guesses.cpp
+  champion/look_ahead.cpp
+  champion/playout.cpp
+  champion/race.cpp
+  champion/win_model.cpp
   cross_checks.cpp
   endgame/hand.cpp
   endgame/lines.cpp
@@ -26,6 +33,7 @@ target_sources(gridhall_engine PRIVATE
   gcg_reader.cpp
   gcg_replay.cpp
   gcg_writer.cpp
+  gentle.cpp
   kwg.cpp
   layout.cpp
   leaves/default_leaves.cpp
@@ -37,6 +45,7 @@ target_sources(gridhall_engine PRIVATE
   library_files.cpp
   move_generator.cpp
   notation.cpp
+  past_turn.cpp
   placement.cpp
   play.cpp
   position.cpp

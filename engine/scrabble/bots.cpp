@@ -1,10 +1,10 @@
 #include "engine/scrabble/bots.hpp"
 
-#include <fmt/format.h>
-
+#include "engine/scrabble/champion/champion.hpp"
 #include "engine/scrabble/equity.hpp"
 #include "engine/scrabble/errors.hpp"
 #include "engine/scrabble/game.hpp"
+#include "engine/scrabble/gentle.hpp"
 #include "engine/scrabble/move_generator.hpp"
 #include "engine/scrabble/placement.hpp"
 #include "engine/scrabble/search/best_plays.hpp"
@@ -12,9 +12,6 @@
 
 namespace gridhall::scrabble {
 namespace {
-
-constexpr std::pair<std::string_view, Bot> built_in_bots[] = {
-    {"classic", classic_bot}, {"greedy", greedy_bot}, {"equity", equity_bot}};
 
 std::optional<Move> answer_last_play(const View& view) {
   if (view.challengeable &&
@@ -25,7 +22,8 @@ std::optional<Move> answer_last_play(const View& view) {
   return std::nullopt;
 }
 
-Move decide(const View& view, std::optional<Play> (*choose_play)(const View&)) {
+template <typename ChoosePlay>
+Move decide(const View& view, ChoosePlay choose_play) {
   if (const std::optional<Move> answer = answer_last_play(view)) return *answer;
   if (const std::optional<Play> play = choose_play(view)) return *play;
   if (view.bag_size < view.rules.exchange_minimum) return Pass{};
@@ -73,6 +71,26 @@ std::optional<Play> play_through_best_tile(const View& view) {
   return best;
 }
 
+template <Move (*choose)(const View&)>
+Move at_once(const View& view, Random& /*random*/, Budget /*budget*/) {
+  return choose(view);
+}
+
+template <const Manner& manner>
+Move gentle_bot(const View& view, Random& random, Budget /*budget*/) {
+  return decide(view, [&](const View& same) { return gentle_play(same, manner, random); });
+}
+
+Move champion_bot(const View& view, Random& random, Budget budget) {
+  if (const std::optional<Move> answer = answer_last_play(view)) return *answer;
+  return champion_move(view, random, budget);
+}
+
+constexpr Bot built_in_bots[] = {
+    {"easy", gentle_bot<easy_manner>},     {"classic", at_once<classic_bot>},
+    {"medium", gentle_bot<medium_manner>}, {"greedy", at_once<greedy_bot>},
+    {"equity", at_once<equity_bot>},       {"champion", champion_bot, 500}};
+
 }  // namespace
 
 Move greedy_bot(const View& view) { return decide(view, highest_scoring_play); }
@@ -84,23 +102,22 @@ Move equity_bot(const View& view) {
   return best_moves(view).front().move;
 }
 
-std::vector<std::string_view> bot_names() {
-  std::vector<std::string_view> names;
-  for (const auto& [name, bot] : built_in_bots) names.push_back(name);
-  return names;
+std::span<const Bot> all_bots() { return built_in_bots; }
+
+const Bot& find_bot(std::string_view name) {
+  const Bot* bot = std::ranges::find(built_in_bots, ascii_lower(name), &Bot::name);
+  if (bot == std::end(built_in_bots)) reject("Scrabble has no bot \"{}\"", excerpt(name));
+  return *bot;
 }
 
-Bot find_bot(std::string_view name) {
-  for (const auto& [known, bot] : built_in_bots) {
-    if (known == ascii_lower(name)) return bot;
-  }
-  reject("Scrabble has no bot \"{}\"; its bots are {}", excerpt(name),
-         fmt::join(bot_names(), ", "));
-}
-
-std::vector<Standing> play_out(const Rules& rules, std::span<const Bot> bots, const Seed& seed) {
+std::vector<Standing> play_out(const Rules& rules, std::span<const Bot> bots, const Seed& seed,
+                               Work work) {
   Game game(rules, static_cast<int>(bots.size()), seed);
-  while (const std::optional<Seat> seat = game.to_move()) game.make(bots[*seat](game.view()));
+  Random random(seed.derive("bots", 0));
+  Meter meter;
+  while (const std::optional<Seat> seat = game.to_move()) {
+    game.make(bots[*seat].choose(game.view(), random, {meter, work}));
+  }
   return game.standings();
 }
 

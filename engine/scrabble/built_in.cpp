@@ -91,4 +91,18 @@ std::vector<std::pair<std::string, Layout>> built_in_layouts() {
   return {{"standard", mirrored(standard_quarter)}, {"super", mirrored(super_quarter)}};
 }
 
+const TileSet& english_tiles() {
+  static const TileSet tiles = built_in_tile_sets().front().second;
+  return tiles;
+}
+
+bool scores_like_english(const TileSet& tiles) {
+  const TileSet& english = english_tiles();
+  if (tiles.alphabet() != english.alphabet()) return false;
+  for (Tile tile = 0; tile <= english.alphabet().last_letter(); ++tile) {
+    if (tiles.value(tile) != english.value(tile)) return false;
+  }
+  return true;
+}
+
 }  // namespace gridhall::scrabble

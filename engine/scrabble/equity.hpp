@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/budget.hpp"
 #include "engine/scrabble/search/valuation.hpp"
 #include "engine/scrabble/view.hpp"
 
@@ -21,6 +22,9 @@ struct ValuedMove {
 
   bool operator==(const ValuedMove&) const = default;
 };
+
+/// About what one `best_moves` costs.
+inline constexpr Work work_for_best_move = 35;
 
 /// Up to `count` plays and exchanges, best first, or a pass if there is neither. A play goes
 /// before an exchange of the same equity. It ignores a play that could be challenged.

@@ -77,6 +77,7 @@ View Game::view() const {
   view.scoreless_limit = scoreless_limit();
   if (state_.open_play) view.challengeable = state_.open_play->play;
   view.must_answer = must_answer();
+  view.last_play = state_.last_play;
   return view;
 }
 
@@ -117,6 +118,7 @@ Rack Game::play(const Play& play) {
   const Rack drawn = state_.bag.draw(rack_size - player.rack.size());
   player.rack.add(drawn);
 
+  state_.last_play = fitted;
   const int scoreless_before = std::exchange(state_.scoreless_turns, 0);
   const Seat seat = std::exchange(state_.to_move, state_.neighbour(state_.to_move, 1));
   if (rules_.challenge != ChallengeRule::refuse_phonies) {
@@ -194,6 +196,7 @@ void Game::withdraw(Seat seat) {
   if (player.withdrawn) refuse(error::forbidden, "that seat has already left the game");
   if (seat == challengeable_seat()) state_.open_play.reset();
   player.withdrawn = true;
+  state_.last_play.reset();
   if (seat == state_.to_move) state_.to_move = state_.neighbour(seat, 1);
   if (state_.players_left() == 1) {
     return end(EndReason::resigned, std::vector<int>(state_.players.size()));
@@ -237,6 +240,7 @@ void Game::put_back(const Rack& tiles) {
 
 void Game::take_back(Seat seat, const OpenPlay& open) {
   state_.board.lift(open.play);
+  state_.last_play.reset();
   if (rules_.lexicon) checks_.update(open.play, state_.board, rules_);
   Player& player = state_.players[seat];
   player.score -= open.play.score;
@@ -248,6 +252,7 @@ void Game::take_back(Seat seat, const OpenPlay& open) {
 }
 
 void Game::end_scoreless_turn() {
+  state_.last_play.reset();
   state_.open_play.reset();
   state_.to_move = state_.neighbour(state_.to_move, 1);
   ++state_.scoreless_turns;

@@ -31,6 +31,8 @@ struct GameState {
   Bag bag;
   std::uint64_t random_position = 0;
   std::optional<Ending> ending;
+  /// The latest turn, if it left a play on the board. Only bots need it.
+  std::optional<Play> last_play;
 
   /// The nearest seat after (1) or before (-1) this one that is still in the game.
   Seat neighbour(Seat seat, int way) const;

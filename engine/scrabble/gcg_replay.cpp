@@ -45,7 +45,8 @@ Cgp start_of(const Gcg& record, const Library& library, Settings settings) {
 
 class GcgReplayer {
  public:
-  explicit GcgReplayer(const Cgp& start) : replay_{start.rules, start.position.board} {
+  explicit GcgReplayer(const Cgp& start)
+      : replay_{start.rules, start.position, start.position.board} {
     for (const Player& player : start.position.players) {
       replay_.scores.push_back(player.score);
       true_totals_.push_back(player.score);

@@ -6,6 +6,7 @@
 #include "engine/scrabble/board.hpp"
 #include "engine/scrabble/gcg.hpp"
 #include "engine/scrabble/library.hpp"
+#include "engine/scrabble/position.hpp"
 
 namespace gridhall::scrabble {
 
@@ -32,6 +33,7 @@ struct Mismatch {
 
 struct GcgReplay {
   Rules rules;
+  Position start;
   Board board;
   /// Each player's last total in the record.
   std::vector<int> scores;
@@ -41,8 +43,8 @@ struct GcgReplay {
 };
 
 /// Plays a record out and checks its numbers. Words, racks and the order of turns are not judged,
-/// so the library needs no lexicon and should have none. `settings` overrule the record's pragmas.
-/// Throws a Refusal, with the line, for a move that cannot be made.
+/// so the library needs no lexicon, and one limits it to its language. `settings` overrule the
+/// record's pragmas. Throws a Refusal, with the line, for a move that cannot be made.
 GcgReplay replay_gcg(const Gcg& record, const Library& library, Settings settings = {});
 
 }  // namespace gridhall::scrabble

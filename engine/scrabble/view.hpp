@@ -30,7 +30,14 @@ struct View {
   std::optional<Play> challengeable;
   /// That play went out, so the only moves are to challenge it or to pass.
   bool must_answer = false;
+  /// The turn before this one, if it left a play on the board.
+  std::optional<Play> last_play;
 };
+
+/// For an endgame's search, to which a second pass in a row is as good as the end.
+inline int passes_to_end(const View& view) {
+  return std::clamp(view.scoreless_limit - view.scoreless_turns, 1, 2);
+}
 
 struct Exchange {
   Rack tiles;

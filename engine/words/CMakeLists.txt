@@ -11,15 +11,16 @@ endif()
 file(GLOB scowl_lists ${GRIDHALL_SCOWL_DIR}/*-words.[1-7]? ${GRIDHALL_SCOWL_DIR}/*-words.80)
 
 add_custom_command(
-  OUTPUT default_words.cpp
+  OUTPUT default_words.cpp common_words.cpp
   COMMAND ${CMAKE_COMMAND} "-DSOURCES=${scowl_lists}" -DNOTICE=${GRIDHALL_SCOWL_NOTICE}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/make_word_list.cmake
-  DEPENDS make_word_list.cmake corrections.txt default_words.cpp.in ${scowl_lists}
-          ${GRIDHALL_SCOWL_NOTICE}
+  DEPENDS make_word_list.cmake corrections.txt avoided.txt default_words.cpp.in common_words.cpp.in
+          ${scowl_lists} ${GRIDHALL_SCOWL_NOTICE}
   COMMENT "Making the default word list"
   VERBATIM)
 
-add_library(gridhall_words STATIC ${CMAKE_CURRENT_BINARY_DIR}/default_words.cpp)
+add_library(gridhall_words STATIC
+  ${CMAKE_CURRENT_BINARY_DIR}/common_words.cpp ${CMAKE_CURRENT_BINARY_DIR}/default_words.cpp)
 target_include_directories(gridhall_words PUBLIC ${PROJECT_SOURCE_DIR})
 set_target_properties(gridhall_words PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 

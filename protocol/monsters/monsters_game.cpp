@@ -149,15 +149,12 @@ Job<Json> HostedGame::ask(std::optional<Seat> /*asker*/, const Request& request)
   throw Refusal(error::bad_request, "monsters has no command " + request.command);
 }
 
-Job<Request> HostedGame::think(const std::string& bot, const Seed& seed, bool /*as_hint*/) const {
-  return [choose = find_bot(bot).choose, view = game_.view(), seed] {
+Search<Request> HostedGame::think(const std::string& bot, const Seed& seed,
+                                  bool /*as_hint*/) const {
+  return [choose = find_bot(bot).choose, view = game_.view(), seed](Budget budget) {
     Random random(seed);
-    return request_for(choose(view, random));
+    return request_for(choose(view, random, budget));
   };
-}
-
-void HostedGame::play_bot(const std::string& bot, const Seed& seed) {
-  write_move(to_move().value(), think(bot, seed, false)());
 }
 
 SavedGame HostedGame::save() {

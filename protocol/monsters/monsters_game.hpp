@@ -30,8 +30,7 @@ class HostedGame final : public gridhall::Game {
   Json withdraw(Seat seat) override;
   GameView view(std::optional<Seat> viewer, const Json& page) const override;
   Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
-  Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
-  void play_bot(const std::string& bot, const Seed& seed) override;
+  Search<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
   SavedGame save() override;
   Footprint footprint() const override;
   bool grows_with(const Request& request) const override;

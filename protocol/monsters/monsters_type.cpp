@@ -75,10 +75,10 @@ class MonstersType final : public GameType {
     };
   }
 
-  std::vector<std::string_view> bots() const override {
-    std::vector<std::string_view> names(monsters::bots.size());
-    std::ranges::transform(monsters::bots, names.begin(), &Bot::name);
-    return names;
+  std::vector<BotKind> bots() const override {
+    std::vector<BotKind> kinds;
+    for (const Bot& bot : all_bots()) kinds.push_back({bot.name, bot.usual_ms});
+    return kinds;
   }
 
   bool has_turns(const Json& options) const override {

@@ -6,6 +6,8 @@ target_sources(gridhall_protocol PRIVATE
   lookups.cpp
   options.cpp
   replay.cpp
+  review.cpp
+  review_text.cpp
   scrabble_game.cpp
   scrabble_type.cpp
   state_view.cpp

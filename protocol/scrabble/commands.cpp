@@ -1,6 +1,7 @@
 #include "protocol/scrabble/commands.hpp"
 
 #include "engine/scrabble/rules.hpp"
+#include "protocol/scrabble/review.hpp"
 
 namespace gridhall::scrabble {
 namespace {
@@ -69,6 +70,33 @@ std::vector<Command> command_table() {
        .example = "moves 5",
        .fields = {page_size_field(), page_offset_field()},
        .positional = {"top"}},
+      {.name = "analyze",
+       .kind = CommandKind::session,
+       .about = "Rank your moves by chance of winning, or review each turn of an ended game.",
+       .example = "analyze top=5",
+       .fields =
+           {{.name = "turn",
+             .type = FieldType::integer,
+             .about = "only this turn of an ended game",
+             .min = 1},
+            {.name = "top",
+             .type = FieldType::integer,
+             .about = "how many moves to list for each position (default 10; typed, 3 in a review)",
+             .min = 1,
+             .max = most_moves_listed},
+            {.name = "ms",
+             .type = FieldType::integer,
+             .about = "the time for each position (default 500)",
+             .min = 1},
+            {.name = "work",
+             .type = FieldType::integer,
+             .about = "instead of ms: about as much work, which repeats exactly",
+             .min = 1},
+            {.name = "code", .about = "the code of a private session"}},
+       .positional = {"session"}},
+      {.name = "cancel_analysis",
+       .about = "Stop this connection's analysis.",
+       .example = "cancel_analysis"},
       {.name = "check",
        .kind = CommandKind::lookup,
        .about = "Say whether words are in the word list.",
@@ -138,7 +166,7 @@ std::vector<Field> option_table() {
        .max = Rules::max_scoreless_limit},
       {.name = "hints",
        .type = FieldType::flag,
-       .about = "allow moves, dry_run and play by a bot (default true)"},
+       .about = "allow moves, dry_run, analyze and play by a bot (default true)"},
       {.name = "position", .about = "a CGP line to start from, with seat 0 to move"},
   };
 }
@@ -170,6 +198,17 @@ std::vector<MessageShape> shape_table() {
       {"reply.anagram", "+page words:[string]"},
       {"reply.words", "+page words:[string]"},
       {"reply.lexicons", "lexicons:[lexicon] tile_sets:[tile_set] boards:[board]"},
+      {"rated_move",
+       "move:string at?:string word?:string words?:[string] tiles?:string score:integer "
+       "leave:string equity:number win:number|null phony?:boolean withdrawn?:boolean"},
+      {"cost", "equity:number win:number|null"},
+      {"reply.analyze", "analysis:integer positions:integer"},
+      {"reply.cancel_analysis", "cancelled:boolean"},
+      {"event.analysis",
+       "session:string analysis:integer done:integer positions:integer turn:integer seat:integer "
+       "player:string rack?:string plays?:[rated_move] exact?:boolean played?:rated_move "
+       "cost?:cost skipped?:string"},
+      {"event.analyzed", "session:string analysis:integer cancelled:boolean"},
       {"event.started", "position:string"},
       {"event.played", "+move +play total:integer"},
       {"event.exchanged", "+move count:integer"},

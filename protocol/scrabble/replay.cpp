@@ -85,7 +85,8 @@ void replay_event(Game& game, const std::string& name, const Json& event) {
 
 }  // namespace
 
-Game replay_record(const Json& record, const Seed& seed, std::optional<int> before_turn) {
+Game replay_record(const Json& record, const Seed& seed, std::optional<int> before_turn,
+                   const std::function<void(const Game&, const Json&)>& before_event) {
   std::optional<Game> game;
   std::string place = "the record";
   try {
@@ -97,6 +98,7 @@ Game replay_record(const Json& record, const Seed& seed, std::optional<int> befo
       } else if (before_turn && name != "ended" && event.value("turn", -1) >= *before_turn) {
         return *game;
       } else {
+        if (before_event) before_event(*game, event);
         replay_event(*game, name, event);
       }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "engine/scrabble/game.hpp"
@@ -11,6 +12,7 @@ namespace gridhall::scrabble {
 /// Every rack, draw and score is worked out afresh, and a refusal names the first event that
 /// differs. Only the rulings on challenged words are taken on trust.
 Game replay_record(const Json& record, const Seed& seed,
-                   std::optional<int> before_turn = std::nullopt);
+                   std::optional<int> before_turn = std::nullopt,
+                   const std::function<void(const Game&, const Json&)>& before_event = {});
 
 }  // namespace gridhall::scrabble

@@ -6,6 +6,7 @@
 #include "protocol/errors.hpp"
 #include "protocol/scrabble/events.hpp"
 #include "protocol/scrabble/options.hpp"
+#include "protocol/scrabble/review.hpp"
 #include "protocol/scrabble/state_view.hpp"
 #include "protocol/scrabble/stored_form.hpp"
 
@@ -94,18 +95,59 @@ Job<Json> ScrabbleGame::ask(std::optional<Seat> asker, const Request& request) c
   return lookups_->list_plays(request, game_, *asker);
 }
 
-Job<Request> ScrabbleGame::think(const std::string& bot, const Seed& /*seed*/, bool as_hint) const {
+Search<Request> ScrabbleGame::think(const std::string& bot, const Seed& seed, bool as_hint) const {
   if (as_hint) check_hints_allowed("a bot's move");
   check_not_over();
-  return [choose = find_bot(bot), view = bot_view()] {
-    return request_for(choose(view), view.rules.alphabet());
+  return [choose = find_bot(bot).choose, view = bot_view(), seed](Budget budget) {
+    Random random(seed);
+    return request_for(choose(view, random, budget), view.rules.alphabet());
   };
 }
 
-void ScrabbleGame::play_bot(const std::string& bot, const Seed& /*seed*/) {
+void ScrabbleGame::play_bot(const std::string& bot, const Seed& seed, Budget budget) {
   check_not_over();
-  game_.make(find_bot(bot)(bot_view()));
+  Random random(seed);
+  game_.make(find_bot(bot).choose(bot_view(), random, budget));
   setup_.given.reset();
+}
+
+Job<std::vector<Search<Json>>> ScrabbleGame::analyse(const Request& request, int turn,
+                                                     const Job<Json>& record) const {
+  constexpr int typed_moves_in_review = 3;
+  const auto only_turn = optional_at<int>(request.fields, "turn");
+  const bool brief = request.typed && record && !only_turn;
+  const int top = request.fields.value("top", brief ? typed_moves_in_review : usual_moves_listed);
+  if (record) {
+    return [rules = analysis_rules(), record, only_turn, top] {
+      std::vector<PastTurn> turns = past_turns(record());
+      if (only_turn) {
+        std::erase_if(turns, [&](const PastTurn& past) { return past.number != *only_turn; });
+        if (turns.empty()) reject("turn {} of this game was no play, exchange or pass", *only_turn);
+      }
+      return review(rules, std::move(turns), top);
+    };
+  }
+  check_hints_allowed("analyze until it has ended");
+  if (only_turn.value_or(turn) != turn)
+    reject("past turns can be analyzed once the game has ended");
+  if (game_.must_answer()) {
+    refuse(error::illegal_move, "the last play went out: challenge it, or pass to accept it");
+  }
+  return [rules = analysis_rules(), now = PastTurn{turn, game_.state().to_move, game_.state()},
+          top] { return review(rules, {now}, top); };
+}
+
+Rules ScrabbleGame::analysis_rules() const {
+  Rules rules = game_.rules();
+  if (!rules.lexicon) {
+    // An ended game's word list may have been replaced by a later edition.
+    rules.lexicon = lookups_->library().lexicon(rules.lexicon.name).lexicon;
+    if (rules.lexicon->alphabet() != rules.alphabet()) {
+      reject("the word list {} no longer has this game's letters", rules.lexicon.name);
+    }
+  }
+  rules.leaves = lookups_->library().leaves(rules.lexicon);
+  return rules;
 }
 
 View ScrabbleGame::bot_view() const {

@@ -35,13 +35,16 @@ class ScrabbleGame final : public gridhall::Game {
   Json withdraw(Seat seat) override;
   GameView view(std::optional<Seat> viewer, const Json& page) const override;
   Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
-  Job<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
-  void play_bot(const std::string& bot, const Seed& seed) override;
+  Search<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
+  void play_bot(const std::string& bot, const Seed& seed, Budget budget) override;
+  Job<std::vector<Search<Json>>> analyse(const Request& request, int turn,
+                                         const Job<Json>& record) const override;
   SavedGame save() override;
   std::string asset_id() const override { return setup_.lexicon_id; }
 
  private:
   View bot_view() const;
+  Rules analysis_rules() const;
   Play requested_play(const Request& request) const;
   GameEvent make_move(const Request& request);
   void check_hints_allowed(std::string_view hint) const;

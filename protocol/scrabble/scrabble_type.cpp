@@ -51,7 +51,11 @@ class ScrabbleType final : public GameType {
   std::vector<Command> commands() const override { return command_table(); }
   std::vector<Field> options() const override { return option_table(); }
   std::vector<MessageShape> shapes() const override { return shape_table(); }
-  std::vector<std::string_view> bots() const override { return bot_names(); }
+  std::vector<BotKind> bots() const override {
+    std::vector<BotKind> kinds;
+    for (const Bot& bot : all_bots()) kinds.push_back({bot.name, bot.usual_ms});
+    return kinds;
+  }
 
   std::unique_ptr<gridhall::Game> create(const Json& options, int seats,
                                          const Seed& seed) const override {

@@ -108,6 +108,11 @@ Members store_state(const GameState& state, const Alphabet& alphabet) {
   stored.add("to_move", state.to_move)
       .add("bag", alphabet.spell_tiles(state.bag.tiles()))
       .add("random_position", state.random_position);
+  if (state.last_play) {
+    stored.add("last_play",
+               Items().add(write_at(*state.last_play), write_word(*state.last_play, alphabet),
+                           state.last_play->score));
+  }
   if (state.ending) stored.add("ending", store_ending(*state.ending));
   return stored;
 }
@@ -121,6 +126,11 @@ GameState load_state(const Json& stored, const Alphabet& alphabet) {
                   .open_play = position.open_play,
                   .bag = Bag(alphabet.read_tiles(stored_text(stored, "bag"))),
                   .random_position = stored.at("random_position")};
+  if (const auto last = stored.find("last_play"); last != stored.end()) {
+    state.last_play =
+        read_stored_play(last->at(0).get<std::string>(), last->at(1).get<std::string>(), alphabet);
+    state.last_play->score = last->at(2);
+  }
   if (stored.contains("ending")) state.ending = load_ending(stored["ending"]);
   return state;
 }

@@ -4,6 +4,7 @@
 
 #include "engine/text.hpp"
 #include "protocol/scrabble/drawing.hpp"
+#include "protocol/scrabble/review_text.hpp"
 
 namespace gridhall::scrabble {
 namespace {
@@ -132,9 +133,13 @@ std::string advise(const Json& state) {
 std::optional<std::string> tell_event(const Json& event) {
   const std::string name = said(event, "event");
   const std::string player = event.value("player", "");
+  if (name == "analysis") return tell_analysis(event);
   if (name == "played") {
     return fmt::format("{} played {} for {}, making {}.\n", player, tell_play(event),
                        counted(amount(event, "score"), "point"), amount(event, "total"));
+  }
+  if (name == "analyzed") {
+    return event.at("cancelled") ? "The analysis is cancelled.\n" : "The analysis is complete.\n";
   }
   if (name == "exchanged") {
     return fmt::format("{} exchanged {}.\n", player, counted(amount(event, "count"), "tile"));
@@ -147,6 +152,10 @@ std::optional<std::string> tell_event(const Json& event) {
 
 std::optional<std::string> tell_reply(std::string_view command, const Json& reply) {
   if (command == "play" || command == "exchange" || command == "challenge") return tell_move(reply);
+  if (command == "analyze") {
+    return fmt::format("Analyzing {}. Type cancel_analysis to stop.\n",
+                       counted(amount(reply, "positions"), "position"));
+  }
   if (command == "moves") return tell_plays(reply);
   if (command == "words" || command == "anagram") return tell_words(reply);
   if (command == "check") return tell_validity(reply);

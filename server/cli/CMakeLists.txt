@@ -1,6 +1,8 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_executable(gridhall
+  analysis_file.cpp
+  analyze_command.cpp
   backup_command.cpp
   contender.cpp
   csv.cpp

@@ -11,7 +11,7 @@ namespace gridhall::cli {
 Contender::Contender(const GameType& type, const std::string& argument) : name(argument) {
   constexpr std::string_view prefix = "exec:";
   if (!ascii_lower(argument).starts_with(prefix)) {
-    name = checked_bot(type, argument);
+    name = built_in.emplace(type, argument).text;
   } else if (command = trim(std::string_view(argument).substr(prefix.size())); command.empty()) {
     throw Refusal(error::bad_request, "exec: needs a command, as in 'exec:python3 bot.py'");
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/bot_choice.hpp"
 #include "protocol/catalogue.hpp"
 #include "server/client/bot_seat.hpp"
 
@@ -16,6 +17,8 @@ struct Contender {
 
   std::string name;
   std::string command;
+  /// Empty for a program.
+  std::optional<BotChoice> built_in;
 };
 
 /// The words as one shell command. A single word is taken to be one already.

@@ -36,6 +36,7 @@ void describe_program(CLI::App& app) {
   add_connect(app);
   add_tournament(app);
   add_words(app);
+  add_analyze(app);
   add_schema(app);
   add_train(app);
   add_verify(app);

@@ -1,4 +1,5 @@
 add_library(gridhall_core STATIC
+  analysis.cpp
   bot_turns.cpp
   broadcast.cpp
   call.cpp
@@ -20,7 +21,9 @@ add_library(gridhall_core STATIC
   session_record.cpp
   session_view.cpp
   sessions.cpp
+  thinking.cpp
   workers.cpp
+  commands/analysing.cpp
   commands/create.cpp
   commands/identity.cpp
   commands/play.cpp

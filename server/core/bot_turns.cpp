@@ -1,6 +1,7 @@
 #include "server/core/bot_turns.hpp"
 
 #include "server/core/broadcast.hpp"
+#include "server/core/thinking.hpp"
 
 namespace gridhall {
 namespace {
@@ -54,17 +55,17 @@ void start_bot_turn(Hall& hall, const Session& session) {
   const Moment moment{session.record.id, session.record.seq};
   if_still_at(hall, moment, [&hall, moment](Session& loaded) {
     const std::string& bot = loaded.record.seats[loaded.record.to_move.value()].bot;
-    hall.bots.run(loaded.record.creator, loaded.game->think(bot, bot_seed(loaded), false),
-                  [&hall, moment](Result<Request>& answer, Duration took) {
-                    if_still_at(hall, moment, [&hall, answer, took](Session& current) mutable {
-                      judge(hall, current, answer, took);
-                    });
-                  });
+    const PlayerId owner = loaded.record.creator;
+    Thinking thinking = prepare_thinking(hall, loaded, bot, owner, false);
+    thinking.workers.run(
+        owner, std::move(thinking.job),
+        [&hall, moment, most = thinking.most_charged](Result<Request>& answer, Duration took) {
+          if_still_at(hall, moment,
+                      [&hall, answer, took = std::min(took, most)](Session& current) mutable {
+                        judge(hall, current, answer, took);
+                      });
+        });
   });
-}
-
-Seed bot_seed(const Session& session) {
-  return session.record.seed.derive("bot", session.record.turn);
 }
 
 }  // namespace gridhall

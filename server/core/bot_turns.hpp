@@ -8,7 +8,4 @@ namespace gridhall {
 /// dropped if the session has moved on meanwhile.
 void start_bot_turn(Hall& hall, const Session& session);
 
-/// The seed of a bot's choices in the current turn, so that a seeded session repeats them.
-Seed bot_seed(const Session& session);
-
 }  // namespace gridhall

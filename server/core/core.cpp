@@ -80,6 +80,7 @@ void Core::wrote(ConnectionId connection, std::size_t bytes) {
 void Core::closed(ConnectionId connection) {
   Hall& hall = workings_->hall;
   const PlayerId player = hall.connections[connection].player();
+  end_analysis(hall, hall.connections[connection], true);
   hall.connections.remove(hall.connections[connection]);
   if (hall.connections.of(player).empty()) check_attendance(hall, player);
 }
@@ -100,6 +101,7 @@ void Core::woke() {
 void Core::stop() {
   Hall& hall = workings_->hall;
   for (auto& [id, connection] : hall.connections) {
+    end_analysis(hall, connection, true);
     hall.connections.send_event(connection,
                                 Json{{"event", "closing"}, {"message", "The server is stopping."}});
     hall.connections.close_after_output(connection);

@@ -25,6 +25,7 @@ const std::map<std::string_view, void (*)(Call&)> always_served{
 
 const std::map<std::string_view, void (*)(Call&)> general_handlers{
     {"cancel", commands::cancel},
+    {"cancel_analysis", commands::cancel_analysis},
     {"create", commands::create},
     {"enter", commands::enter},
     {"leaderboard", commands::leaderboard},
@@ -43,9 +44,10 @@ const std::map<std::string_view, void (*)(Call&)> general_handlers{
     {"register", commands::register_name}};
 
 const std::map<std::string_view, void (*)(Call&, Session&)> session_handlers{
-    {"export", commands::export_record}, {"history", commands::history}, {"join", commands::join},
-    {"leave", commands::leave},          {"resign", commands::resign},   {"state", commands::state},
-    {"watch", commands::watch}};
+    {"analyze", commands::analyse}, {"export", commands::export_record},
+    {"history", commands::history}, {"join", commands::join},
+    {"leave", commands::leave},     {"resign", commands::resign},
+    {"state", commands::state},     {"watch", commands::watch}};
 
 void check_access_key(Call& call) {
   Hall& hall = call.hall;

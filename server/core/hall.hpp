@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/core/analysis.hpp"
 #include "server/core/connections.hpp"
 #include "server/core/contests/tournament.hpp"
 #include "server/core/loader.hpp"
@@ -34,7 +35,11 @@ struct Hall {
   std::int64_t last_serial = 0;
   Loader loader{*this};
   Workers bots{host, Lane::bots, settings.bot_threads};
+  Workers searches{host, Lane::searches, settings.bot_threads};
   Workers questions{host, Lane::questions, settings.question_threads};
+
+  std::map<ConnectionId, RunningAnalysis> analyses;
+  std::int64_t last_analysis = 0;
 
   RateLimit new_players{settings.new_players};
   RateLimit wrong_tokens{settings.wrong_tokens};

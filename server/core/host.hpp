@@ -13,8 +13,9 @@ class Store;
 
 using ConnectionId = std::uint64_t;
 
-/// Thinking bots have their own threads, so that no question waits behind one.
-enum class Lane { bots, questions };
+/// Each has its own threads, so that no question waits behind a bot, and no bot that answers at
+/// once waits behind one that searches.
+enum class Lane { bots, searches, questions };
 
 /// Every effect that the core has on the world. The server implements it with Asio and threads,
 /// and the simulator with a seeded schedule. No member calls back into the core before it returns;

@@ -1,5 +1,7 @@
 #include "server/core/new_session.hpp"
 
+#include "server/core/thinking.hpp"
+
 namespace gridhall {
 
 CheckedOptions::CheckedOptions(const GameType& type, Json options) {
@@ -29,7 +31,7 @@ void check_room_for(const Hall& hall, const SessionRecord& record, PlayerId crea
   const Sessions& sessions = hall.sessions;
   const Sessions::Involvement& own = sessions.of(creator);
   limits.player_sessions.check(std::ssize(own.sessions) + 1);
-  if (record.has_bots()) limits.player_bot_games.check(own.bot_games + 1);
+  if (record.has_bots()) limits.player_bot_games.check(bot_work_of(hall, creator) + 1);
   limits.player_cells.check(own.cells_created + record.footprint.cells);
   limits.sessions.check(sessions.unfinished() + 1);
   limits.cells.check(sessions.footprint().cells + record.footprint.cells);

@@ -73,11 +73,13 @@ void Persistence::failed(const StoreError& error) {
   hall_.unsaved_tournaments.clear();
   hall_.loader.forget_all();
   hall_.bots.forget_all();
+  hall_.searches.forget_all();
   hall_.questions.forget_all();
   hall_.connections.take_back(store_unavailable(), error.maybe_stored());
   for (auto& [id, connection] : hall_.connections) {
     if (const std::shared_ptr<Call> call = connection.call) call->refuse(store_unavailable());
     connection.catching_up = false;
+    end_analysis(hall_, connection, true);
   }
   next_probe_ = hall_.time.now() + between_probes;
   next_prune_ = next_probe_;

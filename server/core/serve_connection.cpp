@@ -27,7 +27,7 @@ bool expects_more(const Presence& presence) {
 void await_input(Hall& hall, Connection& connection) {
   if (connection.phase == Phase::open) {
     if (!std::exchange(connection.reading, true)) hall.host.read(connection.id);
-  } else if (!expects_more(connection.presence)) {
+  } else if (!expects_more(connection.presence) && !hall.analyses.contains(connection.id)) {
     hall.connections.close_after_output(connection);
   }
 }
@@ -55,6 +55,7 @@ void greet(Hall& hall, Connection& connection) {
 
 void serve(Hall& hall, Connection& connection) {
   catch_up(hall, connection);
+  continue_analysis(hall, connection);
   while (may_take_request(hall, connection)) {
     const std::optional<Line> line = connection.input.next();
     if (!line) return await_input(hall, connection);

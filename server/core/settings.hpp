@@ -16,8 +16,12 @@ struct Limit {
   std::string_view counts;
   std::int64_t value = 0;
 
+  /// For a limit on one request, which waiting does not lift.
+  static constexpr std::nullopt_t never = std::nullopt;
+
   /// Refuses if `wanted` is over the limit.
-  void check(std::int64_t wanted, Duration retry_after = std::chrono::seconds(10)) const {
+  void check(std::int64_t wanted,
+             std::optional<Duration> retry_after = std::chrono::seconds(10)) const {
     if (wanted <= value) return;
     throw Refusal(error::limit_reached,
                   fmt::format("the limit of {} {} is reached ({})", value, counts, name),
@@ -46,7 +50,9 @@ struct Settings {
   Limit connections{"max-connections", "connections", 50'000};
   Limit sessions{"max-sessions", "unfinished sessions", 200'000};
   Limit player_sessions{"max-player-sessions", "unfinished sessions for one player", 10'000};
-  Limit player_bot_games{"max-player-bot-games", "games with built-in bots for one player", 5'000};
+  Limit player_bot_games{"max-player-bot-games",
+                         "games with built-in bots and analyses for one player", 5'000};
+  Limit bot_ms{"max-bot-ms", "milliseconds of thinking about one position", 5'000};
   Limit cells{"max-cells", "grid cells in all", 256'000'000};
   Limit player_cells{"max-player-cells", "grid cells created by one player", 48'000'000};
   Limit monsters{"max-monsters", "monsters in all", 10'000'000};
@@ -78,12 +84,12 @@ struct Settings {
   Period key_window{"key-seconds", "how long a request's key is remembered", Hours(24)};
 
   auto limits() {
-    return std::array{&connections,     &sessions,     &player_sessions,    &player_bot_games,
-                      &cells,           &player_cells, &monsters,           &grid_seats,
-                      &watchers,        &watches,      &queued_bytes,       &grid_history,
-                      &export_events,   &new_players,  &wrong_tokens,       &wrong_keys,
-                      &seeks,           &tournaments,  &player_tournaments, &entrants,
-                      &tournament_games};
+    return std::array{
+        &connections,      &sessions,     &player_sessions, &player_bot_games,   &cells,
+        &player_cells,     &monsters,     &grid_seats,      &watchers,           &watches,
+        &queued_bytes,     &grid_history, &export_events,   &new_players,        &wrong_tokens,
+        &wrong_keys,       &seeks,        &tournaments,     &player_tournaments, &entrants,
+        &tournament_games, &bot_ms};
   }
 
   auto periods() {

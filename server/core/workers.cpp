@@ -1,8 +1,16 @@
 #include "server/core/workers.hpp"
 
+#include <utility>
+
 namespace gridhall {
 
+std::int64_t Workers::jobs_ahead_of(PlayerId owner) const {
+  const auto own = waiting_.find(owner);
+  return std::ssize(next_owners_) + (own == waiting_.end() ? 0 : std::ssize(own->second) - 1);
+}
+
 void Workers::forget_all() {
+  std::exchange(stop_, {}).request_stop();
   ++generation_;
   waiting_.clear();
   next_owners_.clear();

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <stop_token>
 #include <unordered_map>
 
 #include "server/core/host.hpp"
@@ -15,6 +16,8 @@ namespace gridhall {
 class Workers {
  public:
   Workers(Host& host, Lane lane, int threads) : host_(host), lane_(lane), free_threads_(threads) {}
+  Workers(const Workers&) = delete;
+  ~Workers() { stop_.request_stop(); }
 
   /// Runs `job()` on a thread, then `then(Result&, time it took)` on the core's.
   template <typename Job, typename Then>
@@ -23,6 +26,11 @@ class Workers {
     enqueue(owner, {[result, job = std::move(job)] { result->capture(job); },
                     [result, then = std::move(then)](Duration took) { then(*result, took); }});
   }
+
+  /// About how many would run before a new job of this owner's.
+  std::int64_t jobs_ahead_of(PlayerId owner) const;
+  /// Tells a long job that its answer is no longer wanted.
+  std::stop_token stop_token() const { return stop_.get_token(); }
 
   /// Drops the jobs that wait, and the answers of those that are running.
   void forget_all();
@@ -40,6 +48,7 @@ class Workers {
   Lane lane_;
   int free_threads_;
   std::uint64_t generation_ = 0;
+  std::stop_source stop_;
   std::unordered_map<PlayerId, std::deque<Task>> waiting_;
   std::deque<PlayerId> next_owners_;
 };

@@ -1,6 +1,8 @@
 #include "server/net/server.hpp"
 
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <optional>
 #include <unordered_map>
@@ -17,6 +19,12 @@ using std::chrono::steady_clock;
 /// Well within the ten seconds that Docker allows.
 constexpr std::chrono::seconds time_to_stop{3};
 
+/// So that replies stay quick while searches keep every core busy. On Linux it affects one thread.
+void give_way_to_other_threads() {
+  constexpr int niceness = 10;
+  setpriority(PRIO_PROCESS, gettid(), niceness);
+}
+
 /// Connects the core to the world: one thread for it and the sockets, one for the store, and a
 /// pool for each lane of work.
 class Server final : public Host, private Link::Events {
@@ -32,6 +40,7 @@ class Server final : public Host, private Link::Events {
                     admit(std::move(socket), std::move(address));
                   }),
         bot_pool_(settings.bot_threads),
+        search_pool_(settings.bot_threads),
         question_pool_(settings.question_threads),
         core_(settings, catalogue, store, *this, Seed::unguessable()) {
     signals_.async_wait([this](Error, int) { stop(); });
@@ -71,8 +80,9 @@ class Server final : public Host, private Link::Events {
   }
 
   void compute(Lane lane, std::function<void()> work, std::function<void(Duration)> done) override {
-    asio::post(lane == Lane::bots ? bot_pool_ : question_pool_,
-               [this, work = std::move(work), done = std::move(done)]() mutable {
+    asio::post(pool_for(lane),
+               [this, lane, work = std::move(work), done = std::move(done)]() mutable {
+                 if (lane == Lane::searches) give_way_to_other_threads();
                  const auto began = steady_clock::now();
                  std::exchange(work, {})();
                  const auto took = std::chrono::floor<Duration>(steady_clock::now() - began);
@@ -83,6 +93,11 @@ class Server final : public Host, private Link::Events {
   void report(const std::string& message) override { spdlog::warn("{}", message); }
 
  private:
+  asio::thread_pool& pool_for(Lane lane) {
+    if (lane == Lane::questions) return question_pool_;
+    return lane == Lane::bots ? bot_pool_ : search_pool_;
+  }
+
   void admit(Socket socket, std::string address) {
     const ConnectionId id = ++last_id_;
     spdlog::debug("connection {} from {}", id, address);
@@ -128,6 +143,7 @@ class Server final : public Host, private Link::Events {
   // Destroyed before `io_`, to which they post; each waits for the job that it is running.
   asio::thread_pool store_thread_{1};
   asio::thread_pool bot_pool_;
+  asio::thread_pool search_pool_;
   asio::thread_pool question_pool_;
 
   Core core_;

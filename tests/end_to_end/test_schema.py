@@ -68,6 +68,9 @@ class RealTraffic(ServerTest):
             "overtime_minutes": 1})
         bob.must("join", session=made["session"], code=made["code"])
         ann.must("moves")
+        ann.must("analyze", work=3)
+        ann.event("analyzed")
+        ann.must("cancel_analysis")
         ann.must("play", bot="greedy", dry_run=True)
         for _ in range(2):
             ann.must("play", at="8H", word="ROFE", turn=1, id=7)

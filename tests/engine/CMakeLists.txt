@@ -1,6 +1,7 @@
 gridhall_test(engine_tests
   SOURCES
-    random_test.cpp
+    budget_test.cpp
+  random_test.cpp
     text_test.cpp
     monsters/bots_test.cpp
     monsters/game_test.cpp

@@ -4,24 +4,6 @@
 #include "engine/scrabble/leaves/leaves_file.hpp"
 
 namespace gridhall::scrabble {
-namespace {
-
-const TileSet& english_tiles() {
-  static const TileSet tiles = built_in_tile_sets().front().second;
-  return tiles;
-}
-
-/// The counts may differ, as on the large board.
-bool scores_like_english(const TileSet& tiles) {
-  const TileSet& english = english_tiles();
-  if (tiles.alphabet() != english.alphabet()) return false;
-  for (Tile tile = 0; tile <= english.alphabet().last_letter(); ++tile) {
-    if (tiles.value(tile) != english.value(tile)) return false;
-  }
-  return true;
-}
-
-}  // namespace
 
 std::shared_ptr<const Leaves> leaves_for(const Rules& rules) {
   if (rules.leaves) return rules.leaves;

@@ -1,5 +1,7 @@
 #include "server/cli/bench/callers.hpp"
 
+#include "protocol/bot_choice.hpp"
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -139,7 +141,7 @@ class ScrabblePlayer final : public Follower {
     if (line.starts_with(R"({"event":"turn")")) {
       const std::unique_ptr<Game> game =
           scrabble_.create({{"position", text_after(line, R"("cgp":")")}}, 2, Seed());
-      Request move = game->think("equity", Seed(), false)();
+      Request move = Pace().run(game->think("equity", Seed(), false));
       move.fields["cmd"] = move.command;
       move.fields["turn"] = number_after(line, R"("turn":)");
       return plan(to_line(move.fields));

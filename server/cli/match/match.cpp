@@ -41,7 +41,9 @@ class Referee {
     // With no program and no record, the rules alone give the same game much sooner.
     const std::unique_ptr<Game> bare = match_.type.create(match_.options, 2, seed);
     for (int turn = 1; const std::optional<Seat> seat = bare->to_move(); ++turn) {
-      bare->play_bot(match_.bots[game.table[*seat]].name, seed.derive("bot", turn));
+      const BotChoice& bot = match_.bots[game.table[*seat]].built_in.value();
+      bot.pace.run(
+          [&](Budget budget) { bare->play_bot(bot.name, seed.derive("bot", turn), budget); });
     }
     game.standings = bare->standings();
   }

@@ -54,6 +54,10 @@ std::string tournament_id(const Call& call);
 void move(Call& call, Session& session);
 void ask(Call& call, Session& session);
 
+// analysing.cpp
+void analyse(Call& call, Session& session);
+void cancel_analysis(Call& call);
+
 // records.cpp
 void state(Call& call, Session& session);
 void list(Call& call);

@@ -2,6 +2,7 @@
 #include "protocol/errors.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/new_session.hpp"
+#include "server/core/thinking.hpp"
 
 namespace gridhall::commands {
 namespace {
@@ -45,7 +46,7 @@ std::vector<std::string> default_seats(std::size_t count) {
 }
 
 /// With the creator's seat, if there is one, still open.
-std::vector<SeatRecord> checked_seats(const Plan& plan, bool has_turns) {
+std::vector<SeatRecord> checked_seats(const Hall& hall, const Plan& plan, bool has_turns) {
   if (!has_turns && plan.seats != default_seats(1)) {
     throw Refusal(error::bad_request,
                   R"(an open grid has no fixed "seats"; for those, and for bots, )"
@@ -58,7 +59,7 @@ std::vector<SeatRecord> checked_seats(const Plan& plan, bool has_turns) {
   for (const std::string& word : plan.seats) {
     SeatRecord& seat = seats.emplace_back();
     if (word.starts_with("bot:")) {
-      seat = SeatRecord::for_bot(checked_bot(plan.type, word));
+      seat = SeatRecord::for_bot(checked_bot(hall, plan.type, word));
     } else if (word != "me" && word != "open") {
       throw Refusal(
           error::bad_request,
@@ -70,8 +71,8 @@ std::vector<SeatRecord> checked_seats(const Plan& plan, bool has_turns) {
 
 void start_session(Call& call, const Plan& plan, std::unique_ptr<Game> game, const Seed& seed) {
   Hall& hall = call.hall;
-  SessionRecord record =
-      record_for(plan.type, *game, plan.options, checked_seats(plan, game->has_turns()), seed);
+  SessionRecord record = record_for(plan.type, *game, plan.options,
+                                    checked_seats(hall, plan, game->has_turns()), seed);
   record.seeded = plan.seed.has_value();
   record.forked_from = plan.forked_from;
   const auto me = std::ranges::find(plan.seats, "me");

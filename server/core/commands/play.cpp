@@ -1,8 +1,8 @@
 #include "protocol/errors.hpp"
-#include "server/core/bot_turns.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/request_keys.hpp"
+#include "server/core/thinking.hpp"
 
 namespace gridhall::commands {
 namespace {
@@ -82,8 +82,9 @@ void move_by_bot(Call& call, const Session& session) {
       make_move(call, now, own_seat(call, now), chosen);
     });
   };
-  call.compute(call.hall.bots,
-               session.game->think(checked_bot(session.type, name), bot_seed(session), true), play);
+  Thinking thinking = prepare_thinking(
+      call.hall, session, checked_bot(call.hall, session.type, name), call.player(), true);
+  call.compute(thinking.workers, std::move(thinking.job), play);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ Json leaderboard_page(ContestStore& store, const GameType& type, const std::stri
       page["players"].emplace_back(rating_line(row))["rank"] = ++rank;
     }
   }
-  for (const std::string_view bot : type.bots()) {
+  for (const std::string_view bot : bot_names(type)) {
     const std::string name = fmt::format("bot:{}", bot);
     const std::vector<RatingRow> rows = store.ratings_of(name);
     const auto row = std::ranges::find(rows, pool, &RatingRow::pool);

@@ -1,5 +1,6 @@
 #include "server/core/commands/commands.hpp"
 #include "server/core/contests/matchmaker.hpp"
+#include "server/core/thinking.hpp"
 
 namespace gridhall::commands {
 
@@ -12,7 +13,7 @@ void seek(Call& call) {
   wish.keep = fields.value("keep", false);
   wish.wait = Duration(std::llround(1000 * fields.value("wait_seconds", 10.0)));
   if (const auto bot = optional_at<std::string>(fields, "bot")) {
-    wish.bot = checked_bot(hall.catalogue.game(wish.terms.game), *bot);
+    wish.bot = checked_bot(hall, hall.catalogue.game(wish.terms.game), *bot);
   } else if (fields.contains("wait_seconds")) {
     throw Refusal(error::bad_request, R"(the field "wait_seconds" needs "bot")");
   }

@@ -4,6 +4,7 @@
 #include "server/core/commands/commands.hpp"
 #include "server/core/contests/director.hpp"
 #include "server/core/contests/tournament_view.hpp"
+#include "server/core/thinking.hpp"
 
 namespace gridhall::commands {
 namespace {
@@ -37,7 +38,7 @@ void check_fits(const Hall& hall, const Tournament& tournament, std::int64_t ent
 /// A bot that is entered again is called bot:NAME#2, and so on.
 Entrant bot_entrant(const Hall& hall, const Tournament& tournament, std::string_view name) {
   SeatRecord seat =
-      SeatRecord::for_bot(checked_bot(hall.catalogue.game(tournament.terms.game), name));
+      SeatRecord::for_bot(checked_bot(hall, hall.catalogue.game(tournament.terms.game), name));
   const std::string plain_name = seat.name;
   const auto has_its_name = [&](const Entrant& other) { return other.seat.name == seat.name; };
   for (int copy = 2; std::ranges::any_of(tournament.entrants, has_its_name); ++copy) {

@@ -1,6 +1,7 @@
 #include "server/core/contests/terms.hpp"
 
 #include "engine/text.hpp"
+#include "protocol/bot_choice.hpp"
 #include "server/core/new_session.hpp"
 
 namespace gridhall {
@@ -13,7 +14,8 @@ std::string rated_name(const SeatRecord& seat) {
 bool can_be_rated(const std::vector<SeatRecord>& seats) {
   std::set<std::string> distinct;
   return std::ranges::all_of(seats, [&](const SeatRecord& seat) {
-    return (seat.registered || !seat.bot.empty()) && distinct.insert(rated_name(seat)).second;
+    return (seat.bot.empty() ? seat.registered : has_no_settings(seat.bot)) &&
+           distinct.insert(rated_name(seat)).second;
   });
 }
 

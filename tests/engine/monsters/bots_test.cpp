@@ -9,8 +9,9 @@ std::vector<Seat> play_out(const Rules& rules, const std::vector<std::string_vie
                            int seed) {
   Game game(rules, static_cast<int>(seats.size()), Seed::from_number(seed));
   Random random(Seed::from_number(seed).derive("bots", 0));
+  Meter meter;
   while (const std::optional<Seat> seat = game.to_move()) {
-    game.apply(*seat, find_bot(seats[*seat]).choose(game.view(), random));
+    game.apply(*seat, find_bot(seats[*seat]).choose(game.view(), random, {meter, 0}));
   }
   return winners(game.standings());
 }
@@ -35,11 +36,13 @@ TEST(MonsterBots, MoveLegallyOnCrampedGridsAndWithRandomPlacement) {
 }
 
 TEST(MonsterBots, GreedyTakesTheLargestAttackElseASafeSpot) {
+  const Bot& greedy = find_bot("greedy");
   Random random{Seed{}};
+  Meter meter;
   View view{{.turns = true}, 0, 1, {{"One", 0, 0}, {"x", 1, 1}, {"Two", 0, 2}, {"y", 1, 5}}};
-  EXPECT_EQ(std::get<Attack>(choose_greedily(view, random)).name, "Two");
+  EXPECT_EQ(std::get<Attack>(greedy.choose(view, random, {meter, 0})).name, "Two");
   view.monsters = {{"x", 1, 1}, {"y", 1, 3}, {"z", 1, 5}};
-  EXPECT_EQ(std::get<Place>(choose_greedily(view, random)).point, (Point{3, 2}));
+  EXPECT_EQ(std::get<Place>(greedy.choose(view, random, {meter, 0})).point, (Point{3, 2}));
 }
 
 }  // namespace

@@ -5,11 +5,13 @@ gridhall_test(scrabble_engine_test LINK gridhall_engine SOURCES
   brute_force.cpp
   cgp_test.cpp
   challenge_test.cpp
+  champion_test.cpp
   equipment_test.cpp
   equity_test.cpp
   game_test.cpp
   gcg_replay_test.cpp
   gcg_test.cpp
+  gentle_test.cpp
   leaves_test.cpp
   lexicon_test.cpp
   library_test.cpp

@@ -8,7 +8,7 @@ namespace gridhall::scrabble {
 namespace {
 
 TEST(ScrabbleBots, OpenWithTheHighestScoreAndBreakTiesByPlace) {
-  for (const Bot bot : {classic_bot, greedy_bot}) {
+  for (const auto bot : {classic_bot, greedy_bot}) {
     EXPECT_EQ(choice_of(bot, Table(with_row_8("15", "AEINRST/ 0/0 0"))), "8B RETAINS");
   }
 }
@@ -33,7 +33,7 @@ TEST(ScrabbleBots, ClassicCountsEitherWordOfALoneTile) {
 
 TEST(ScrabbleBots, WithNoPlayTheyExchangeWhatTheyCanOrPass) {
   const Library library = short_bag_library();
-  for (const Bot bot : {classic_bot, greedy_bot}) {
+  for (const auto bot : {classic_bot, greedy_bot}) {
     EXPECT_EQ(choice_of(bot, Table(with_row_8("15", "BCDGVVW/ 0/0 0"))), "exchange BCDGVVW");
     EXPECT_EQ(choice_of(bot, Table(with_row_8("15", "NNSSUUV/ 0/0 0 ld few;"), library)), "pass");
     EXPECT_EQ(choice_of(bot, Table(with_row_8("15", "NNSSUUV/ 0/0 0 ld few; etl 1;"), library)),
@@ -45,11 +45,11 @@ TEST(ScrabbleBots, ALastTileIsPlayedEvenIfItOnlyHooks) {
   const Table table(
       "15/15/15/15/15/15/7U7/6FOR6/6AU7/6A8/6I8/6I8/6N8/6N8/4SSVT7 E/QZ 0/0 0 ld few;",
       short_bag_library());
-  for (const Bot bot : {classic_bot, greedy_bot}) EXPECT_EQ(choice_of(bot, table), "8G ...E");
+  for (const auto bot : {classic_bot, greedy_bot}) EXPECT_EQ(choice_of(bot, table), "8G ...E");
 }
 
 TEST(ScrabbleBots, ChallengePhoniesOnlyAndTheLastPlayToo) {
-  for (const Bot bot : {classic_bot, greedy_bot, equity_bot}) {
+  for (const auto bot : {classic_bot, greedy_bot, equity_bot}) {
     for (const auto& [at, answer] : {std::pair("8F", "challenge"), std::pair("8J", "pass")}) {
       Table table = last_tile_table("cr double;");
       table.play(at, "E");
@@ -67,8 +67,7 @@ TEST(ScrabbleBots, AGameRepeatsFromItsSeed) {
   };
   EXPECT_EQ(scores(1), scores(1));
   EXPECT_NE(scores(1), scores(2));
-  EXPECT_THAT(verdict_on([] { find_bot("maven"); }),
-              testing::EndsWith("are classic, greedy, equity"));
+  EXPECT_THAT(verdict_on([] { find_bot("maven"); }), testing::EndsWith("no bot \"maven\""));
 }
 
 }  // namespace

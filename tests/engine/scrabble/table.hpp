@@ -38,7 +38,8 @@ struct Table {
   Game game;
 };
 
-inline std::string choice_of(Bot bot, const Table& table) {
+template <typename Choose>
+std::string choice_of(Choose bot, const Table& table) {
   const Alphabet& alphabet = table.game.rules().alphabet();
   const Move move = bot(table.game.view());
   if (const auto* play = std::get_if<Play>(&move)) {

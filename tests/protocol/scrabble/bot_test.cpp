@@ -11,7 +11,7 @@ TEST(ScrabbleBotMoves, PlayingDirectlyEqualsThinkingAndMoving) {
   Hosted direct(options, 3);
   Hosted by_request(options, 3);
   while (direct.game->to_move()) {
-    direct.game->play_bot("equity", direct.seed);
+    Pace().run([&](Budget budget) { direct.game->play_bot("equity", direct.seed, budget); });
     by_request.move_by("equity");
   }
   EXPECT_EQ(direct.saved().head, by_request.saved().head);
@@ -23,7 +23,10 @@ TEST(ScrabbleBotMoves, ARestoredGameUsesTheLeavesThatTheHostHasNow) {
   const auto fond_of_v = make_scrabble_type(library, 20);
   Hosted hosted(from_row_8("15", "EUUVVWW/ 0/0 0"));
   const auto thrown_back = [&] {
-    return hosted.game->think("equity", hosted.seed, false)().fields.at("tiles").get<std::string>();
+    return Pace()
+        .run(hosted.game->think("equity", hosted.seed, false))
+        .fields.at("tiles")
+        .get<std::string>();
   };
   EXPECT_THAT(thrown_back(), testing::HasSubstr("VV"));
   hosted.restart(*fond_of_v);

@@ -3,6 +3,7 @@
 #include "engine/scrabble/gcg_replay.hpp"
 #include "engine/scrabble/word_list.hpp"
 #include "engine/words/default_words.hpp"
+#include "protocol/bot_choice.hpp"
 #include "protocol/scrabble/scrabble_type.hpp"
 #include "tests/refusals.hpp"
 
@@ -56,7 +57,7 @@ class RecordedGame {
   }
 
   void let_bots_play(int moves = 1000) {
-    while (game_->to_move() && moves-- > 0) move(game_->think("greedy", seed_, false)());
+    while (game_->to_move() && moves-- > 0) move(Pace().run(game_->think("greedy", seed_, false)));
   }
 
   std::string gcg() const { return exporting_type().write_record(record(), "gcg"); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/bot_choice.hpp"
 #include "protocol/scrabble/scrabble_type.hpp"
 #include "tests/engine/scrabble/fixtures.hpp"
 #include "tests/refusals.hpp"
@@ -31,7 +32,7 @@ class Hosted {
   Json play(const char* at, const char* word) {
     return move({"play", {{"at", at}, {"word", word}}});
   }
-  Json move_by(const std::string& bot) { return move(game->think(bot, seed, false)()); }
+  Json move_by(const std::string& bot) { return move(Pace().run(game->think(bot, seed, false))); }
   void resign(Seat seat) { note({"resigned", {{"seat", seat}}, game->withdraw(seat)}); }
 
   void play_to_the_end() {

@@ -94,7 +94,7 @@ void World::use_store(std::function<void(Store&)> work, std::function<void()> do
 }
 
 void World::compute(Lane lane, std::function<void()> work, std::function<void(Duration)> done) {
-  const Duration took = lane == Lane::bots ? delay(Wait::thinking) : Duration(0);
+  const Duration took = lane == Lane::questions ? Duration(0) : delay(Wait::thinking);
   after(delay(Wait::worker_queue) + took, [work = std::move(work), done = std::move(done), took] {
     work();
     done(took);

@@ -1,0 +1,96 @@
+#include "engine/scrabble/analysis.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+ValuedMove valued(const Move& move, const View& view) {
+  const Valuation valuation = equity_valuation(view);
+  if (const auto* play = std::get_if<Play>(&move)) return {move, valuation.of(*play, view.rack)};
+  const auto* exchange = std::get_if<Exchange>(&move);
+  return {move, valuation.kept[mask_without(view.rack, exchange ? exchange->tiles : Rack())]};
+}
+
+/// The mover's gain in spread if the endgame goes on with this move.
+Solution solve_after(const Move& move, Endgame endgame, const Rules& rules, Budget budget) {
+  const int other_points = rules.tiles->value(endgame.other_rack);
+  const auto* play = std::get_if<Play>(&move);
+  if (play) {
+    endgame.rack = endgame.rack.without(play->used());
+    if (endgame.rack.empty()) return {play->score + 2 * other_points, true};
+    endgame.board.place(*play);
+    endgame.checks.update(*play, endgame.board, rules);
+    endgame.passes_to_end = std::min(2, rules.scoreless_limit_for(2));
+  } else if (--endgame.passes_to_end == 0) {
+    return {other_points - rules.tiles->value(endgame.rack), true};
+  }
+  std::swap(endgame.rack, endgame.other_rack);
+  const Solution reply = solve_endgame(endgame, rules, budget);
+  return {(play ? play->score : 0) - reply.value, reply.exact};
+}
+
+std::vector<Move> moves_to_rate(const View& view, std::size_t count, std::vector<Move> moves) {
+  for (const ValuedMove& candidate : best_moves(view, count)) {
+    if (std::ranges::count(moves, candidate.move) == 0) moves.push_back(candidate.move);
+  }
+  return moves;
+}
+
+Analysis analyse_endgame(const View& view, const std::optional<Move>& played, std::size_t count,
+                         Budget budget) {
+  const Endgame endgame = endgame_of(view);
+  const Solution best = solve_endgame(endgame, view.rules, budget.share(2));
+  std::vector<Move> moves{best.line.front()};
+  if (played && played != moves.front()) moves.push_back(*played);
+  moves = moves_to_rate(view, count, std::move(moves));
+
+  Analysis analysis{.exact = true};
+  const Equity lead = (view.score - view.opponents.front().score) * one_point;
+  for (auto left = std::ssize(moves); const Move& move : moves) {
+    Solution solution =
+        analysis.best.empty() ? best : solve_after(move, endgame, view.rules, budget.share(left));
+    --left;
+    if (best.exact) solution.value = std::min(solution.value, best.value);
+    const Prospect rest{solution.value * one_point, solution.exact ? 0 : endgame_doubt};
+    analysis.best.push_back({move, rest.mean, chance_of_winning(lead, rest)});
+    analysis.exact &= solution.exact;
+  }
+  std::ranges::stable_sort(analysis.best, std::greater(), &RatedMove::equity);
+  return analysis;
+}
+
+Analysis analyse_by_equity(const View& view, const std::optional<Move>& played, std::size_t count) {
+  Analysis analysis;
+  for (const Move& move :
+       moves_to_rate(view, count, played ? std::vector{*played} : std::vector<Move>())) {
+    analysis.best.push_back({move, valued(move, view).equity});
+  }
+  std::ranges::stable_sort(analysis.best, std::greater(), &RatedMove::equity);
+  return analysis;
+}
+
+Analysis analyse_by_simulation(const View& view, const std::optional<Move>& played,
+                               std::size_t count, Random& random, Budget budget) {
+  std::optional<ValuedMove> also;
+  if (played) also = valued(*played, view);
+  Analysis analysis;
+  for (const auto& [candidate, outcome] : simulate(view, count, also, random, budget)) {
+    analysis.best.push_back({candidate.move, candidate.equity, outcome.chance});
+  }
+  return analysis;
+}
+
+}  // namespace
+
+Analysis analyse(const View& view, const std::optional<Move>& played, std::size_t count,
+                 Random& random, Budget budget) {
+  Analysis analysis = view.opponents.size() > 1 ? analyse_by_equity(view, played, count)
+                      : view.bag_size == 0
+                          ? analyse_endgame(view, played, count, budget)
+                          : analyse_by_simulation(view, played, count, random, budget);
+  if (played) analysis.played = *std::ranges::find(analysis.best, *played, &RatedMove::move);
+  analysis.top_equity = std::ranges::max(analysis.best, {}, &RatedMove::equity).equity;
+  if (analysis.best.size() > count) analysis.best.resize(count);
+  return analysis;
+}
+
+}  // namespace gridhall::scrabble

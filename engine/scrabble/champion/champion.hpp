@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/scrabble/champion/race.hpp"
+#include "engine/scrabble/endgame/solver.hpp"
+
+namespace gridhall::scrabble {
+
+/// With less to spend than this, `equity`'s choice is as good as any.
+inline constexpr Work least_champion_work = 3 * work_per_ms;
+
+/// The move with the best chance of winning, by simulation and then by solving the endgame.
+/// Against several opponents it is `equity`'s. It ignores a play that could be challenged.
+Move champion_move(const View& view, Random& random, Budget budget);
+
+/// At least `count` of the best moves if there are so many, and `also`, best first. For a game
+/// of two with tiles in the bag.
+std::vector<Contender> simulate(const View& view, std::size_t count,
+                                const std::optional<ValuedMove>& also, Random& random,
+                                Budget budget);
+
+/// For a game of two with the bag empty, when the unseen tiles are the other rack.
+Endgame endgame_of(const View& view);
+
+}  // namespace gridhall::scrabble

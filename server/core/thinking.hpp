@@ -1,0 +1,27 @@
+#pragma once
+
+#include "protocol/bot_choice.hpp"
+#include "server/core/hall.hpp"
+
+namespace gridhall {
+
+/// The `text` of a bot that a client names. Refuses one that would think for too long.
+std::string checked_bot(const Hall& hall, const GameType& game, std::string_view name);
+
+/// A player's games with built-in bots and analyses, which share a limit.
+std::int64_t bot_work_of(const Hall& hall, PlayerId player);
+
+/// A built-in bot's move for the seat to move, ready to run.
+struct Thinking {
+  Workers& workers;
+  Job<Request> job;
+  /// The most that its clock is charged. If a search takes longer, the machine has stalled.
+  Duration most_charged = Duration::max();
+};
+
+/// Cuts a search short to fit the clock, and if the owner's searches are piling up.
+/// The session's game must be loaded.
+Thinking prepare_thinking(Hall& hall, const Session& session, std::string_view bot, PlayerId owner,
+                          bool as_hint);
+
+}  // namespace gridhall

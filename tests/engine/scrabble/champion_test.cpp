@@ -1,0 +1,159 @@
+#include "engine/scrabble/champion/champion.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/scrabble/analysis.hpp"
+#include "tests/engine/scrabble/table.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+constexpr Work short_think = 8 * work_per_ms;
+
+Rules made_up_english() { return test_library().rules({.lexicon = "made_up"}); }
+
+/// Self-play by `equity` until the bag is down to this size.
+Game game_with_bag(int most_tiles, int seed, int seats = 2) {
+  Game game(made_up_english(), seats, Seed::from_number(seed));
+  while (game.to_move() && game.state().bag.size() > most_tiles) game.make(equity_bot(game.view()));
+  return game;
+}
+
+Move champions_choice(const View& view, Work work = short_think) {
+  Meter meter;
+  Random random{Seed{}};
+  return champion_move(view, random, {meter, work});
+}
+
+Analysis analysis_of(const View& view, const std::optional<Move>& played, Work work = short_think) {
+  Meter meter;
+  Random random{Seed{}};
+  return analyse(view, played, 3, random, {meter, work});
+}
+
+TEST(WinModel, RisesWithTheLeadAndIsSurerNearTheEnd) {
+  EXPECT_EQ(chance_of_winning(0, {0, 50 * one_point}), certain / 2);
+  // One deviation of a normal distribution.
+  EXPECT_NEAR(chance_of_winning(50 * one_point, {0, 50 * one_point}), 841'000, 10'000);
+  Chance last = 0;
+  for (Equity lead = -900 * one_point; lead < 900 * one_point; lead += 37) {
+    const Chance chance = chance_of_winning(lead, prospect_with(40));
+    ASSERT_GE(chance, last);
+    ASSERT_LE(last = chance, certain);
+  }
+  const auto ahead_with = [](int bag) {
+    return chance_of_winning(40 * one_point, prospect_with(bag));
+  };
+  EXPECT_GT(ahead_with(5), ahead_with(80));
+  EXPECT_GT(ahead_with(80), ahead_with(180));
+  EXPECT_EQ(chance_of_winning(1, {}), certain);
+  EXPECT_EQ(chance_of_winning(0, {}), certain / 2);
+}
+
+TEST(Guesses, DealExactlyTheUnseenTiles) {
+  const View view = game_with_bag(30, 1).view();
+  ASSERT_TRUE(view.last_play);
+  Meter meter;
+  Random random{Seed{}};
+  Guesser guesser(view, random, {meter, short_think});
+  for (int round = 0; round < 50; ++round) {
+    const auto [rack, bag] = guesser.next();
+    TileCounts counts{};
+    for (const Tile tile : rack) ++counts[tile];
+    for (const Tile tile : bag) ++counts[tile];
+    EXPECT_TRUE(rack.full());
+    EXPECT_EQ(counts, unseen_tiles(view));
+  }
+}
+
+TEST(Guesses, FavourRacksThatExplainTheLastPlay) {
+  // Whoever opens with AT holds no E, or they would have played ATE.
+  Table table(with_row_8("15", "ATVVWWC/BBDDGGK 0/0 0"));
+  table.play("8H", "AT");
+  const auto share_with_e = [&](Work work) {
+    Meter meter;
+    Random random{Seed{}};
+    Guesser guesser(table.game.view(), random, {meter, work});
+    int with_e = 0;
+    for (int round = 0; round < 1000; ++round) with_e += guesser.next().other_rack.count(5);
+    return with_e;
+  };
+  EXPECT_LT(share_with_e(40 * work_per_ms), share_with_e(0) * 3 / 4);
+}
+
+TEST(Champion, MakesLegalMovesThatRepeatAndKeepsToItsBudget) {
+  for (const int bag : {86, 40, 12, 6, 2, 0}) {
+    Game game = game_with_bag(bag, bag + 1);
+    if (!game.to_move()) continue;
+    Meter meter;
+    Random random{Seed{}};
+    const Move move = champion_move(game.view(), random, {meter, short_think});
+    EXPECT_LE(meter.used(), short_think + 2 * work_per_ms) << bag;
+    EXPECT_EQ(move, champions_choice(game.view())) << bag;
+    EXPECT_NO_THROW(game.make(move)) << bag;
+  }
+}
+
+TEST(Champion, IsEquityAgainstSeveralOrWithNoTime) {
+  for (int seed = 0; seed < 5; ++seed) {
+    const View crowded = game_with_bag(40, seed, 3).view();
+    EXPECT_EQ(champions_choice(crowded), equity_bot(crowded));
+    const View hurried = game_with_bag(40, seed).view();
+    EXPECT_EQ(champions_choice(hurried, 0), equity_bot(hurried));
+  }
+}
+
+TEST(Champion, StopsWhenItIsToldTo) {
+  const std::stop_source stop;
+  stop.request_stop();
+  Meter meter({}, stop.get_token());
+  Random random{Seed{}};
+  champion_move(game_with_bag(40, 1).view(), random, {meter, 1'000'000 * work_per_ms});
+  EXPECT_EQ(meter.used(), 0);
+}
+
+TEST(Race, FindsTheMoveThatWinsWhateverItsEquitySays) {
+  const View view = game_with_bag(40, 2).view();
+  const ValuedMove best = best_moves(view).front();
+  Play jackpot = std::get<Play>(best.move);
+  jackpot.score += 100;
+  Meter meter;
+  Random random{Seed{}};
+  Guesser guesser(view, random, {meter, 0});
+  const std::vector<Contender> ranked =
+      race(view, {best, {Pass{}, 0}, {jackpot, best.equity + 100 * one_point}}, std::nullopt,
+           guesser, {meter, 1'000 * work_per_ms});
+  EXPECT_EQ(ranked.front().move.move, Move(jackpot));
+  EXPECT_GT(ranked[0].outcome.chance, ranked[1].outcome.chance);
+  // So clear a lead needs few samples.
+  EXPECT_LT(meter.used(), 20 * work_per_ms);
+}
+
+TEST(Analysis, RatesTheMovePlayedEvenIfItIsNotListed) {
+  const View view = game_with_bag(40, 3).view();
+  const Analysis analysis = analysis_of(view, Pass{});
+  ASSERT_EQ(analysis.best.size(), 3U);
+  EXPECT_EQ(analysis.top_equity, best_moves(view).front().equity);
+  EXPECT_EQ(analysis.played->move, Move(Pass{}));
+  EXPECT_GE(analysis.best[0].win, analysis.best[1].win);
+  EXPECT_GE(analysis.best[0].win, analysis.played->win);
+}
+
+TEST(Analysis, GivesNoChanceOfWinningForThree) {
+  const View view = game_with_bag(40, 3, 3).view();
+  const Analysis analysis = analysis_of(view, std::nullopt);
+  EXPECT_EQ(analysis.best.front().move, equity_bot(view));
+  EXPECT_EQ(analysis.best.front().win, std::nullopt);
+}
+
+TEST(Analysis, SolvesAnEndgame) {
+  const Analysis analysis = analysis_of(last_tile_table().game.view(), Pass{});
+  EXPECT_TRUE(analysis.exact);
+  // FORE for 7, and twice the Q and the Z.
+  EXPECT_EQ(analysis.best.front().equity, 47 * one_point);
+  EXPECT_EQ(analysis.best.front().win, certain);
+  EXPECT_LT(analysis.played->equity, 47 * one_point);
+}
+
+}  // namespace
+}  // namespace gridhall::scrabble
