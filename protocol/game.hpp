@@ -26,26 +26,17 @@ struct GameEvent {
   Json secrets = Json::object();
 };
 
+/// What a move answers and announces. It is written straight to text, since every move makes one.
 struct MoveResult {
-  Json reply = Json::object();
-  /// Empty if nothing changed, as for a dry run.
-  std::optional<GameEvent> event;
-};
-
-/// A MoveResult as text.
-struct WrittenMove {
   Members reply;
-  /// Empty if nothing changed.
+  /// Empty if nothing changed, as for a dry run.
   std::string event;
+  /// As in GameEvent.
   Members fields;
-  /// An object, or nothing.
-  std::string secrets;
+  Members secrets;
 
-  static WrittenMove from(const MoveResult& result) {
-    if (!result.event) return {Members(result.reply)};
-    const auto& [name, fields, secrets] = *result.event;
-    return {Members(result.reply), name, Members(fields), secrets.empty() ? "" : to_line(secrets)};
-  }
+  /// For comparing with a record.
+  GameEvent parsed_event() const { return {event, fields.parsed(), secrets.parsed()}; }
 };
 
 /// A game's part of `state`.
@@ -104,10 +95,6 @@ class Game {
   /// Makes a move, or throws a Refusal. In a game with turns, `seat` is the one to move.
   /// The request never has `bot`: the session turns that into the bot's own move.
   virtual MoveResult move(Seat seat, const Request& request) = 0;
-  /// The same, as a session calls it. A game whose moves are very cheap can write them directly.
-  virtual WrittenMove write_move(Seat seat, const Request& request) {
-    return WrittenMove::from(move(seat, request));
-  }
 
   /// Takes a seat out of an unfinished game with turns, at any point, for a resignation or a
   /// forfeit. The game ends if one seat is left. Returns the secrets of the session's event.
@@ -117,15 +104,18 @@ class Game {
   virtual GameView view(std::optional<Seat> viewer, const Json& page) const = 0;
 
   /// Prepares the reply to a question or a lookup, or throws a Refusal.
-  virtual Job<Json> ask(std::optional<Seat> asker, const Request& request) const = 0;
+  virtual Job<Members> ask(std::optional<Seat> asker, const Request& request) const = 0;
 
   /// Prepares a built-in bot's move for the seat to move, from that seat's view alone.
   /// `as_hint` is set when a player asks the bot to move for them, which a game may refuse.
   virtual Search<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const = 0;
 
+  /// Whether this bot's move now is sure to cost less than handing it to another thread would.
+  virtual bool is_instant(const std::string& /*bot*/) const { return false; }
+
   /// Makes a built-in bot's move for the seat to move, where nobody needs its reply or events.
   virtual void play_bot(const std::string& bot, const Seed& seed, Budget budget) {
-    write_move(to_move().value(), think(bot, seed, false)(budget));
+    move(to_move().value(), think(bot, seed, false)(budget));
   }
 
   /// Prepares a search for each position of an `analyze` request, or throws a Refusal. It is about

@@ -62,7 +62,7 @@ class GameType {
                                      const Seed& seed) const = 0;
 
   /// Prepares the reply to a lookup outside any game.
-  virtual Job<Json> ask(const Request& request) const = 0;
+  virtual Job<Members> ask(const Request& request) const = 0;
 
   /// Plays an ended record's moves again from its seed, with no word list, and returns the final
   /// standings. Throws a Refusal that names the first event whose draw or score differs.

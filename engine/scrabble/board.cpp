@@ -60,7 +60,11 @@ std::vector<std::string> write_rows(const Board& board, const Alphabet& alphabet
   for (int row = 0; row < board.size(); ++row) {
     for (int column = 0; column < board.size(); ++column) {
       const Tile tile = board.at({row, column});
-      rows[row] += tile == no_tile ? "." : alphabet.spell(tile);
+      if (tile == no_tile) {
+        rows[row] += '.';
+      } else {
+        rows[row] += alphabet.spell(tile);
+      }
     }
   }
   return rows;

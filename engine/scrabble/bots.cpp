@@ -86,10 +86,12 @@ Move champion_bot(const View& view, Random& random, Budget budget) {
   return champion_move(view, random, budget);
 }
 
-constexpr Bot built_in_bots[] = {
-    {"easy", gentle_bot<easy_manner>},     {"classic", at_once<classic_bot>},
-    {"medium", gentle_bot<medium_manner>}, {"greedy", at_once<greedy_bot>},
-    {"equity", at_once<equity_bot>},       {"champion", champion_bot, 500}};
+constexpr Bot built_in_bots[] = {{"easy", gentle_bot<easy_manner>},
+                                 {"classic", at_once<classic_bot>},
+                                 {"medium", gentle_bot<medium_manner>},
+                                 {.name = "greedy", .choose = at_once<greedy_bot>, .instant = true},
+                                 {.name = "equity", .choose = at_once<equity_bot>, .instant = true},
+                                 {"champion", champion_bot, 500}};
 
 }  // namespace
 

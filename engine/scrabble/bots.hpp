@@ -18,6 +18,8 @@ struct Bot {
   Move (*choose)(const View& view, Random& random, Budget budget);
   /// How long it thinks unless it is told. One that answers at once has 0, and ignores its budget.
   int usual_ms = 0;
+  /// It takes microseconds, as it never lists every play.
+  bool instant = false;
 };
 
 /// The highest-scoring play.

@@ -16,7 +16,7 @@ struct Manner {
   int most_score = 0;
 };
 
-inline constexpr Manner easy_manner{20, 5, 6, 18};
+inline constexpr Manner easy_manner{20, 5, 9, 22};
 inline constexpr Manner medium_manner{35, 7, 14, 36};
 
 /// The play nearest to this turn's aim among those that form only words that it knows.

@@ -67,12 +67,7 @@ std::optional<Json> HostedGame::ending() const {
 }
 
 MoveResult HostedGame::move(Seat seat, const Request& request) {
-  const WrittenMove written = write_move(seat, request);
-  return {written.reply.parsed(), GameEvent{written.event, written.fields.parsed()}};
-}
-
-WrittenMove HostedGame::write_move(Seat seat, const Request& request) {
-  WrittenMove move;
+  MoveResult move;
   move.fields.add("seat", seat);
   if (request.command == std::string_view("place")) {
     place(seat, request.fields, move);
@@ -85,7 +80,7 @@ WrittenMove HostedGame::write_move(Seat seat, const Request& request) {
   return move;
 }
 
-void HostedGame::place(Seat seat, const Json& fields, WrittenMove& move) {
+void HostedGame::place(Seat seat, const Json& fields, MoveResult& move) {
   const Place place{optional_at<std::string>(fields, "name"), point_in(fields)};
   const auto [monster, free_index] = game_.place(seat, place);
   touch(monster.spot);
@@ -96,7 +91,7 @@ void HostedGame::place(Seat seat, const Json& fields, WrittenMove& move) {
   move.fields.add(move.reply).add("random", !place.point);
 }
 
-void HostedGame::attack(Seat seat, const Json& fields, WrittenMove& move) {
+void HostedGame::attack(Seat seat, const Json& fields, MoveResult& move) {
   Spot next_free_index = game_.grid().free().size();
   const auto [attacker, killed] = game_.attack(seat, {text_at(fields, "name")});
   touch(attacker.spot);
@@ -145,7 +140,7 @@ GameView HostedGame::view(std::optional<Seat> /*viewer*/, const Json& page) cons
   return view;
 }
 
-Job<Json> HostedGame::ask(std::optional<Seat> /*asker*/, const Request& request) const {
+Job<Members> HostedGame::ask(std::optional<Seat> /*asker*/, const Request& request) const {
   throw Refusal(error::bad_request, "monsters has no command " + request.command);
 }
 

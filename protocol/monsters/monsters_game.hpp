@@ -26,18 +26,17 @@ class HostedGame final : public gridhall::Game {
   std::vector<Standing> standings() const override { return game_.standings(); }
   std::optional<Json> ending() const override;
   MoveResult move(Seat seat, const Request& request) override;
-  WrittenMove write_move(Seat seat, const Request& request) override;
   Json withdraw(Seat seat) override;
   GameView view(std::optional<Seat> viewer, const Json& page) const override;
-  Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
+  Job<Members> ask(std::optional<Seat> asker, const Request& request) const override;
   Search<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
   SavedGame save() override;
   Footprint footprint() const override;
   bool grows_with(const Request& request) const override;
 
  private:
-  void place(Seat seat, const Json& fields, WrittenMove& move);
-  void attack(Seat seat, const Json& fields, WrittenMove& move);
+  void place(Seat seat, const Json& fields, MoveResult& move);
+  void attack(Seat seat, const Json& fields, MoveResult& move);
   Items listed(const std::vector<Monster>& monsters) const;
   void touch(Spot spot_or_index);
 

@@ -105,7 +105,7 @@ class MonstersType final : public GameType {
     return std::make_unique<HostedGame>(fork_of(before, seed), HostedGame::Origin::fresh);
   }
 
-  Job<Json> ask(const Request& request) const override {
+  Job<Members> ask(const Request& request) const override {
     throw Refusal(error::bad_request, "monsters has no command " + request.command);
   }
 

@@ -71,7 +71,7 @@ Game replay(const Json& record, const Seed& seed, std::optional<int> turn) {
       require_match(game.to_move().has_value(), event, "a resignation");
       game.withdraw(seat);
     } else if (const std::optional<Request> request = request_behind(event)) {
-      require_same_fields(game.move(seat, *request).event.value(), event);
+      require_same_fields(game.move(seat, *request).parsed_event(), event);
     }
   }
   return game.engine();

@@ -9,9 +9,12 @@ namespace gridhall::scrabble {
 namespace {
 
 /// With the seat that is about to move and its rack.
-GameEvent begin_event(std::string name, const Game& game) {
+MoveResult begin_move(std::string event, const Game& game) {
   const Seat seat = game.state().to_move;
-  return {std::move(name), {{"seat", seat}}, {{"rack", rack_text(game, seat)}}};
+  MoveResult move{.event = std::move(event)};
+  move.fields.add("seat", seat);
+  move.secrets.add("rack", rack_text(game, seat));
+  return move;
 }
 
 Json all_racks(const Game& game) {
@@ -24,13 +27,15 @@ Json all_racks(const Game& game) {
 
 }  // namespace
 
-Json describe_play(const Play& play, const Board& board, const Alphabet& alphabet) {
-  Json words = Json::array();
-  for (const Word& word : words_formed(play, board)) words.push_back(alphabet.spell_word(word));
-  return {{"at", write_at(play)},
-          {"word", write_word(play, alphabet)},
-          {"words", std::move(words)},
-          {"score", play.score}};
+Members describe_play(const Play& play, const Board& board, const Alphabet& alphabet) {
+  Items words;
+  for (const Word& word : words_formed(play, board)) words.add(alphabet.spell_word(word));
+  Members described;
+  described.add("at", write_at(play))
+      .add("word", write_word(play, alphabet))
+      .add("words", words)
+      .add("score", play.score);
+  return described;
 }
 
 std::string rack_text(const Game& game, Seat seat) {
@@ -57,45 +62,46 @@ std::optional<Json> describe_ending(const Game& game) {
   return fields;
 }
 
-GameEvent make_play(Game& game, const Play& play) {
+MoveResult make_play(Game& game, const Play& play) {
   const Alphabet& alphabet = game.rules().alphabet();
-  GameEvent event = begin_event("played", game);
+  MoveResult move = begin_move("played", game);
   // Worked out first, since going out adds the other racks to the score at once.
   const int total = game.state().players[game.state().to_move].score + play.score;
-  event.secrets["drawn"] = alphabet.spell_tiles(game.play(play));
-  event.fields.update(describe_play(play, game.state().board, alphabet));
-  event.fields["total"] = total;
-  return event;
+  move.secrets.add("drawn", alphabet.spell_tiles(game.play(play)));
+  move.reply.add(describe_play(play, game.state().board, alphabet)).add("total", total);
+  move.fields.add(move.reply);
+  return move;
 }
 
-GameEvent make_exchange(Game& game, const Rack& tiles) {
+MoveResult make_exchange(Game& game, const Rack& tiles) {
   const Alphabet& alphabet = game.rules().alphabet();
-  GameEvent event = begin_event("exchanged", game);
-  event.fields["count"] = tiles.size();
-  event.secrets["tiles"] = alphabet.spell_tiles(tiles);
-  event.secrets["drawn"] = alphabet.spell_tiles(game.exchange(tiles));
-  return event;
+  MoveResult move = begin_move("exchanged", game);
+  move.secrets.add("tiles", alphabet.spell_tiles(tiles))
+      .add("drawn", alphabet.spell_tiles(game.exchange(tiles)));
+  move.fields.add(move.reply.add("count", tiles.size()));
+  return move;
 }
 
-GameEvent make_pass(Game& game) {
-  GameEvent event = begin_event("passed", game);
+MoveResult make_pass(Game& game) {
+  MoveResult move = begin_move("passed", game);
   game.pass();
-  return event;
+  return move;
 }
 
-GameEvent make_challenge(Game& game, const std::vector<std::string>& phonies) {
+MoveResult make_challenge(Game& game, const std::vector<std::string>& phonies) {
   const Alphabet& alphabet = game.rules().alphabet();
-  GameEvent event = begin_event("challenged", game);
+  MoveResult move = begin_move("challenged", game);
   const Ruling ruling = game.challenge(!phonies.empty());
-  event.fields["against"] = ruling.seat;
-  event.fields.update(describe_play(ruling.play, game.state().board, alphabet));
-  event.fields.update({{"withdrawn", ruling.withdrawn},
-                       {"phonies", phonies},
-                       {"points", ruling.points},
-                       {"turn_lost", ruling.turn_lost}});
-  event.secrets["against_rack"] = rack_text(game, ruling.seat);
-  event.secrets["returned"] = alphabet.spell_tiles(ruling.returned);
-  return event;
+  move.reply.add("against", ruling.seat)
+      .add(describe_play(ruling.play, game.state().board, alphabet))
+      .add("withdrawn", ruling.withdrawn)
+      .add("phonies", phonies)
+      .add("points", ruling.points)
+      .add("turn_lost", ruling.turn_lost);
+  move.fields.add(move.reply);
+  move.secrets.add("against_rack", rack_text(game, ruling.seat))
+      .add("returned", alphabet.spell_tiles(ruling.returned));
+  return move;
 }
 
 Json make_withdrawal(Game& game, Seat seat) {

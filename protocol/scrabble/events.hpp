@@ -12,7 +12,7 @@
 namespace gridhall::scrabble {
 
 /// `at`, `word`, `words` and `score`.
-Json describe_play(const Play& play, const Board& board, const Alphabet& alphabet);
+Members describe_play(const Play& play, const Board& board, const Alphabet& alphabet);
 
 /// A seat's rack as text.
 std::string rack_text(const Game& game, Seat seat);
@@ -22,11 +22,11 @@ GameEvent describe_start(const Game& game, const std::optional<Position>& given)
 /// Nothing while the game goes on.
 std::optional<Json> describe_ending(const Game& game);
 
-GameEvent make_play(Game& game, const Play& play);
-GameEvent make_exchange(Game& game, const Rack& tiles);
-GameEvent make_pass(Game& game);
+MoveResult make_play(Game& game, const Play& play);
+MoveResult make_exchange(Game& game, const Rack& tiles);
+MoveResult make_pass(Game& game);
 /// `phonies` are the words that were judged wrong.
-GameEvent make_challenge(Game& game, const std::vector<std::string>& phonies);
+MoveResult make_challenge(Game& game, const std::vector<std::string>& phonies);
 /// Returns only the secrets, as the event is the session's.
 Json make_withdrawal(Game& game, Seat seat);
 

@@ -22,11 +22,12 @@ class Page {
 
   /// A reply that lists `item(index)` under `name`.
   template <typename Item>
-  Json fill(const char* name, std::size_t total, Item item) const {
-    Json items = Json::array();
-    for (std::size_t i = first_; i < std::min(end_, total); ++i) items.push_back(item(i));
-    Json reply{{name, std::move(items)}, {"total", total}};
-    if (end_ < total) reply["next"] = end_;
+  Members fill(const char* name, std::size_t total, Item item) const {
+    Items items;
+    for (std::size_t i = first_; i < std::min(end_, total); ++i) items.add(item(i));
+    Members reply;
+    reply.add_named(name, items).add("total", total);
+    if (end_ < total) reply.add("next", end_);
     return reply;
   }
 
@@ -35,22 +36,22 @@ class Page {
   std::size_t end_;
 };
 
-Json check_words(const Lexicon& lexicon, const Json& words) {
+Members check_words(const Lexicon& lexicon, const Json& words) {
   Json valid = Json::array();
   for (const Json& text : words) {
     const std::optional<Word> word = lexicon.alphabet().read_word(text.get<std::string>());
     valid.push_back(word && lexicon.contains(*word));
   }
-  return {{"words", words}, {"valid", std::move(valid)}};
+  return Members(Json{{"words", words}, {"valid", std::move(valid)}});
 }
 
-Json list_words(const Lexicon& lexicon, const Page& page) {
+Members list_words(const Lexicon& lexicon, const Page& page) {
   return page.fill("words", lexicon.size(), [&](std::size_t index) {
     return lexicon.alphabet().spell_word(lexicon.word(static_cast<int>(index)));
   });
 }
 
-Job<Json> list_anagrams(const Named<Lexicon>& lexicon, const Json& fields, const Page& page) {
+Job<Members> list_anagrams(const Named<Lexicon>& lexicon, const Json& fields, const Page& page) {
   std::vector<Tile> tiles = lexicon->alphabet().read_tiles(fields.at("letters").get<std::string>());
   if (tiles.size() > max_board_size) {
     reject("\"letters\" has at most {} tiles, not {}", max_board_size, tiles.size());
@@ -80,8 +81,9 @@ Json describe_library(const Library& library) {
 
 }  // namespace
 
-Job<Json> Lookups::look_up(const Request& request, const Named<Lexicon>& usual) const {
-  if (request.command == "lexicons") return [reply = describe_library(library_)] { return reply; };
+Job<Members> Lookups::look_up(const Request& request, const Named<Lexicon>& usual) const {
+  if (request.command == "lexicons")
+    return [reply = describe_library(library_)] { return Members(reply); };
 
   const Json& fields = request.fields;
   const Named<Lexicon>& lexicon =
@@ -96,7 +98,7 @@ Job<Json> Lookups::look_up(const Request& request, const Named<Lexicon>& usual) 
   return [lexicon, page] { return list_words(*lexicon, page); };
 }
 
-Job<Json> Lookups::list_plays(const Request& request, const Game& game, Seat seat) const {
+Job<Members> Lookups::list_plays(const Request& request, const Game& game, Seat seat) const {
   const Rack rack = game.must_answer() ? Rack() : game.state().players[seat].rack;
   return [rules = game.rules(), board = game.state().board, rack,
           page = Page(request, page_size_, typed_plays)] {

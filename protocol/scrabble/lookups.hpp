@@ -15,10 +15,10 @@ class Lookups {
   const Library& library() const { return library_; }
 
   /// `check`, `anagram`, `words` or `lexicons`. `usual` serves a request that names no lexicon.
-  Job<Json> look_up(const Request& request, const Named<Lexicon>& usual) const;
+  Job<Members> look_up(const Request& request, const Named<Lexicon>& usual) const;
 
   /// `moves`, for a seat's rack.
-  Job<Json> list_plays(const Request& request, const Game& game, Seat seat) const;
+  Job<Members> list_plays(const Request& request, const Game& game, Seat seat) const;
 
  private:
   Library library_;

@@ -45,7 +45,7 @@ Game replay_start(const Json& record, const Json& started, const Seed& seed) {
   return game;
 }
 
-std::optional<GameEvent> replay_move(Game& game, const std::string& name, const Json& event) {
+std::optional<MoveResult> replay_move(Game& game, const std::string& name, const Json& event) {
   const auto text = [&](const char* member) { return event.at(member).get<std::string>(); };
   if (name == "played") {
     return make_play(game, read_play(text("at"), text("word"), game.state().board, game.rules()));
@@ -77,9 +77,9 @@ void replay_event(Game& game, const std::string& name, const Json& event) {
     expect_members(event, make_withdrawal(game, seat));
   } else if (name == "ended") {
     check_ending(game, event);
-  } else if (const std::optional<GameEvent> expected = replay_move(game, name, event)) {
-    expect_members(event, expected->fields);
-    expect_members(event, expected->secrets);
+  } else if (const std::optional<MoveResult> expected = replay_move(game, name, event)) {
+    expect_members(event, expected->fields.parsed());
+    expect_members(event, expected->secrets.parsed());
   }
 }
 

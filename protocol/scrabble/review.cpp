@@ -23,7 +23,7 @@ Json describe_rated(const RatedMove& rated, const View& view) {
   Rack used;
   if (const auto* play = std::get_if<Play>(&rated.move)) {
     row["move"] = "play";
-    row.update(describe_play(*play, view.board, alphabet));
+    row.update(describe_play(*play, view.board, alphabet).parsed());
     used = play->used();
   } else if (const auto* exchange = std::get_if<Exchange>(&rated.move)) {
     row["move"] = "exchange";

@@ -42,14 +42,12 @@ MoveResult ScrabbleGame::move(Seat seat, const Request& request) {
     check_hints_allowed("dry_run");
     result.reply = describe_play(game_.check(requested_play(request)), game_.state().board,
                                  game_.rules().alphabet());
-    result.reply["dry_run"] = true;
+    result.reply.add("dry_run", true);
   } else {
-    result.event = make_move(request);
-    result.reply = result.event->fields;
-    result.reply.erase("seat");
+    result = make_move(request);
     setup_.given.reset();
   }
-  result.reply["rack"] = rack_text(game_, seat);
+  result.reply.add("rack", rack_text(game_, seat));
   return result;
 }
 
@@ -66,7 +64,7 @@ Play ScrabbleGame::requested_play(const Request& request) const {
                    request.typed ? LowerCase::letters : LowerCase::blanks_if_held);
 }
 
-GameEvent ScrabbleGame::make_move(const Request& request) {
+MoveResult ScrabbleGame::make_move(const Request& request) {
   const Alphabet& alphabet = game_.rules().alphabet();
   if (request.command == "play") return make_play(game_, requested_play(request));
   if (request.command == "exchange") {
@@ -84,10 +82,11 @@ GameEvent ScrabbleGame::make_move(const Request& request) {
 Json ScrabbleGame::withdraw(Seat seat) { return make_withdrawal(game_, seat); }
 
 GameView ScrabbleGame::view(std::optional<Seat> viewer, const Json& /*page*/) const {
-  return describe_state(game_, viewer);
+  if (equipment_.empty()) equipment_ = describe_equipment(game_.rules());
+  return describe_state(game_, viewer, equipment_);
 }
 
-Job<Json> ScrabbleGame::ask(std::optional<Seat> asker, const Request& request) const {
+Job<Members> ScrabbleGame::ask(std::optional<Seat> asker, const Request& request) const {
   if (request.command != "moves") return lookups_->look_up(request, game_.rules().lexicon);
   check_hints_allowed("moves");
   check_not_over();
@@ -102,6 +101,12 @@ Search<Request> ScrabbleGame::think(const std::string& bot, const Seed& seed, bo
     Random random(seed);
     return request_for(choose(view, random, budget), view.rules.alphabet());
   };
+}
+
+bool ScrabbleGame::is_instant(const std::string& bot) const {
+  // Blanks multiply the search.
+  const GameState& state = game_.state();
+  return find_bot(bot).instant && state.players[state.to_move].rack.count(blank) <= 1;
 }
 
 void ScrabbleGame::play_bot(const std::string& bot, const Seed& seed, Budget budget) {

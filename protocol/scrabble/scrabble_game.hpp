@@ -34,8 +34,9 @@ class ScrabbleGame final : public gridhall::Game {
   MoveResult move(Seat seat, const Request& request) override;
   Json withdraw(Seat seat) override;
   GameView view(std::optional<Seat> viewer, const Json& page) const override;
-  Job<Json> ask(std::optional<Seat> asker, const Request& request) const override;
+  Job<Members> ask(std::optional<Seat> asker, const Request& request) const override;
   Search<Request> think(const std::string& bot, const Seed& seed, bool as_hint) const override;
+  bool is_instant(const std::string& bot) const override;
   void play_bot(const std::string& bot, const Seed& seed, Budget budget) override;
   Job<std::vector<Search<Json>>> analyse(const Request& request, int turn,
                                          const Job<Json>& record) const override;
@@ -46,7 +47,7 @@ class ScrabbleGame final : public gridhall::Game {
   View bot_view() const;
   Rules analysis_rules() const;
   Play requested_play(const Request& request) const;
-  GameEvent make_move(const Request& request);
+  MoveResult make_move(const Request& request);
   void check_hints_allowed(std::string_view hint) const;
   void check_not_over() const;
 
@@ -54,6 +55,8 @@ class ScrabbleGame final : public gridhall::Game {
   Setup setup_;
   std::shared_ptr<const Lookups> lookups_;
   bool rules_saved_ = false;
+  /// Written for the first view.
+  mutable Members equipment_;
 };
 
 }  // namespace gridhall::scrabble

@@ -113,7 +113,7 @@ class ScrabbleType final : public GameType {
     return start(rules, static_cast<int>(position.players.size()), position, merged, seed);
   }
 
-  Job<Json> ask(const Request& request) const override {
+  Job<Members> ask(const Request& request) const override {
     return lookups_->look_up(request, library().lexicon().lexicon);
   }
 

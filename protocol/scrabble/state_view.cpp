@@ -16,13 +16,13 @@ Members counts_and_values(const TileSet& tiles) {
   return kinds;
 }
 
-Json describe_challengeable(const Game& game) {
+std::optional<Members> describe_challengeable(const Game& game) {
   const std::optional<Seat> seat = game.challengeable_seat();
-  if (!seat) return nullptr;
-  Json play{{"seat", *seat}};
-  play.update(
-      describe_play(game.state().open_play->play, game.state().board, game.rules().alphabet()));
-  play["went_out"] = game.must_answer();
+  if (!seat) return std::nullopt;
+  Members play;
+  play.add("seat", *seat)
+      .add(describe_play(game.state().open_play->play, game.state().board, game.rules().alphabet()))
+      .add("went_out", game.must_answer());
   return play;
 }
 
@@ -36,7 +36,15 @@ std::string movers_cgp(const Game& game) {
 
 }  // namespace
 
-GameView describe_state(const Game& game, std::optional<Seat> viewer) {
+Members describe_equipment(const Rules& rules) {
+  Members described;
+  described.add("premiums", rules.layout->rows())
+      .add("start", rules.layout->start().name())
+      .add("tile_set", counts_and_values(*rules.tiles));
+  return described;
+}
+
+GameView describe_state(const Game& game, std::optional<Seat> viewer, const Members& equipment) {
   const GameState& state = game.state();
   const Rules& rules = game.rules();
   GameView view;
@@ -47,9 +55,7 @@ GameView describe_state(const Game& game, std::optional<Seat> viewer) {
       .add("bag", state.bag.size())
       .add("scoreless_turns", state.scoreless_turns)
       .add("challengeable", describe_challengeable(game))
-      .add("premiums", rules.layout->rows())
-      .add("start", rules.layout->start().name())
-      .add("tile_set", counts_and_values(*rules.tiles));
+      .add(equipment);
   if (viewer && viewer == game.to_move()) view.fields.add("cgp", movers_cgp(game));
   return view;
 }

@@ -7,7 +7,10 @@
 
 namespace gridhall::scrabble {
 
-/// Scrabble's part of `state`, for a seat or an onlooker.
-GameView describe_state(const Game& game, std::optional<Seat> viewer);
+/// The part of a state that never changes, which is about half of it.
+Members describe_equipment(const Rules& rules);
+
+/// Scrabble's part of `state`, with only the viewer's own rack.
+GameView describe_state(const Game& game, std::optional<Seat> viewer, const Members& equipment);
 
 }  // namespace gridhall::scrabble

@@ -46,7 +46,7 @@ void add_words(CLI::App& app) {
     if (command.count("--server") == 0) {
       const Catalogue catalogue = all_games(options->library.load());
       return print_words(*options, [&](const Json& fields) {
-        return catalogue.game("scrabble").ask({"words", fields})();
+        return catalogue.game("scrabble").ask({"words", fields})().parsed();
       });
     }
     client::Client server = options->remote.connect();

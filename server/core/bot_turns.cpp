@@ -46,7 +46,6 @@ void judge(Hall& hall, Session& session, Result<Request>& answer, Duration took)
                                  session.record.seats[seat].name, session.record.id));
     session.withdraw(seat, "error", took);
   }
-  publish(hall, session);
 }
 
 }  // namespace
@@ -63,9 +62,19 @@ void start_bot_turn(Hall& hall, const Session& session) {
           if_still_at(hall, moment,
                       [&hall, answer, took = std::min(took, most)](Session& current) mutable {
                         judge(hall, current, answer, took);
+                        publish(hall, current);
                       });
         });
   });
+}
+
+void let_instant_bot_answer(Hall& hall, Session& session) {
+  if (!session.record.bot_to_move()) return;
+  const std::string& bot = session.record.seats[*session.record.to_move].bot;
+  if (!has_no_settings(bot) || !session.game->is_instant(bot)) return;
+  Result<Request> answer;
+  answer.capture([&] { return Pace().run(session.game->think(bot, bot_seed(session), false)); });
+  judge(hall, session, answer, Duration(0));
 }
 
 }  // namespace gridhall

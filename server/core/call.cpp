@@ -59,11 +59,13 @@ void Call::claim_key() {
   claimed_key_ = std::move(claim);
 }
 
+void Call::reply_later(Job<Members> job) {
+  compute(hall.questions, std::move(job), [this](const Members& body) { reply(body); });
+}
+
 void Call::reply_later(Job<Json> job) {
   // Writing a long reply is the worker's job too.
-  compute(
-      hall.questions, [job = std::move(job)] { return Members(job()); },
-      [this](const Members& body) { reply(body); });
+  reply_later(Job<Members>([job = std::move(job)] { return Members(job()); }));
 }
 
 void Call::open(const std::string& id, std::function<void(Session&)> then) {

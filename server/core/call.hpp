@@ -44,6 +44,7 @@ class Call : public std::enable_shared_from_this<Call> {
   }
 
   /// Replies with what a worker makes of `job`.
+  void reply_later(Job<Members> job);
   void reply_later(Job<Json> job);
 
   /// Loads a session, or refuses. It becomes the one that the reply names.

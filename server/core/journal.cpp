@@ -51,6 +51,8 @@ void Journal::begin_round() {
   in_round_ = true;
   auto round = std::make_shared<Round>(Round{std::exchange(open_, {}), std::exchange(reads_, {}),
                                              std::exchange(probe_wanted_, false), !readable_});
+  // Rounds are much alike, and growing would move every row several times.
+  open_.events.reserve(round->batch.events.size());
   host_.use_store([round](Store& store) { round->run(store); },
                   [this, round] { end_round(*round); });
 }

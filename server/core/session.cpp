@@ -36,10 +36,10 @@ void Session::leave(Seat seat) {
 
 Members Session::move(Seat seat, const Request& request, Duration used,
                       const std::string& fingerprint) {
-  WrittenMove move = game->write_move(seat, request);
+  MoveResult move = game->move(seat, request);
   if (move.event.empty()) return std::move(move.reply);
   News& item = announce(move.event, move.fields);
-  item.secrets = std::move(move.secrets);
+  if (!move.secrets.empty()) item.secrets = move.secrets.object();
   if (record.has_turns) item.event.add("turn", record.turn);
   item.event.add("player", record.seats[seat].name);
   if (!record.has_turns) return std::move(move.reply);

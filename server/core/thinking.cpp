@@ -32,8 +32,7 @@ std::int64_t bot_work_of(const Hall& hall, PlayerId player) {
 Thinking prepare_thinking(Hall& hall, const Session& session, std::string_view bot, PlayerId owner,
                           bool as_hint) {
   const BotChoice choice(session.type, bot);
-  Search<Request> search = session.game->think(
-      choice.name, session.record.seed.derive("bot", session.record.turn), as_hint);
+  Search<Request> search = session.game->think(choice.name, bot_seed(session), as_hint);
   if (!choice.searches()) {
     return {hall.bots, [search = std::move(search)] { return Pace().run(search); }};
   }

@@ -11,6 +11,11 @@ std::string checked_bot(const Hall& hall, const GameType& game, std::string_view
 /// A player's games with built-in bots and analyses, which share a limit.
 std::int64_t bot_work_of(const Hall& hall, PlayerId player);
 
+/// The seed of a bot's choices in the current turn, so that a seeded session repeats them.
+inline Seed bot_seed(const Session& session) {
+  return session.record.seed.derive("bot", session.record.turn);
+}
+
 /// A built-in bot's move for the seat to move, ready to run.
 struct Thinking {
   Workers& workers;

@@ -1,9 +1,11 @@
 find_package(SQLite3 3.35 REQUIRED)
+pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 
 add_library(gridhall_store STATIC
   backlog.cpp
   data_folder.cpp
   event_log.cpp
+  log_entry.cpp
   memory_contests.cpp
   memory_store.cpp
   rating_rows.cpp
@@ -12,4 +14,4 @@ add_library(gridhall_store STATIC
   sqlite_schema.cpp
   sqlite_sessions.cpp
   sqlite_store.cpp)
-target_link_libraries(gridhall_store PUBLIC gridhall_contest PRIVATE SQLite::SQLite3)
+target_link_libraries(gridhall_store PUBLIC gridhall_contest PRIVATE PkgConfig::lz4 SQLite::SQLite3)

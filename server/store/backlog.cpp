@@ -1,45 +1,6 @@
 #include "server/store/backlog.hpp"
 
-#include "server/store/packing.hpp"
-
 namespace gridhall {
-
-std::string Backlog::entry_for(const Batch& batch) {
-  std::string entry;
-  pack(entry, batch.sessions.size());
-  for (const SessionRow& row : batch.sessions) {
-    pack_all(entry, row.id, row.serial, row.game, static_cast<int>(row.status), row.listed,
-             row.changed.time_since_epoch().count(), row.asset, row.record, row.game_head,
-             row.keep_events_from, row.game_pages.size());
-    for (const auto& [number, page] : row.game_pages) pack_all(entry, number, page);
-  }
-  for (const EventRow& row : batch.events)
-    pack_all(entry, row.session, row.seq, row.line, row.secrets, row.turn, row.receipt);
-  return entry;
-}
-
-Batch Backlog::read_entry(std::string_view entry) {
-  Unpacker packed(entry);
-  Batch batch;
-  for (std::int64_t sessions = packed.number(); sessions > 0; --sessions) {
-    SessionRow row{packed.text(),        packed.number(),
-                   packed.text(),        static_cast<Status>(packed.number()),
-                   packed.number() != 0, Time(Duration(packed.number())),
-                   packed.text(),        packed.text(),
-                   packed.text(),        {},
-                   packed.number()};
-    for (std::int64_t pages = packed.number(); pages > 0; --pages) {
-      const std::int64_t number = packed.number();
-      row.game_pages[number] = packed.text();
-    }
-    batch.sessions.push_back(std::move(row));
-  }
-  while (!packed.at_end()) {
-    batch.events.push_back({packed.text(), packed.number(), packed.text(), packed.text(),
-                            static_cast<int>(packed.number()), packed.text()});
-  }
-  return batch;
-}
 
 void Backlog::add(std::int64_t number, std::size_t bytes, const Batch& batch) {
   entries_.push_back({number, bytes, batch.sessions.at(0).changed});

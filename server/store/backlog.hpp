@@ -20,10 +20,6 @@ class Backlog {
     EventLog events;
   };
 
-  /// A batch's sessions and events as one entry of the log, and the way back.
-  static std::string entry_for(const Batch& batch);
-  static Batch read_entry(std::string_view entry);
-
   /// Takes in an entry that the log now holds. Numbers must rise.
   void add(std::int64_t number, std::size_t bytes, const Batch& batch);
   /// Null if the tables are up to date with that session.

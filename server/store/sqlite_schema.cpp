@@ -116,14 +116,17 @@ constexpr std::string_view add_contests = R"(
     PRIMARY KEY (tournament, number)) WITHOUT ROWID;
 )";
 
-/// An entry's layout is in backlog.cpp.
+/// An entry's layout is in log_entry.cpp.
 constexpr std::string_view add_log =
     "CREATE TABLE log (number INTEGER PRIMARY KEY, entry BLOB NOT NULL)";
+
+constexpr std::string_view compress_log =
+    "ALTER TABLE log ADD COLUMN full_size INTEGER NOT NULL DEFAULT 0";
 
 }  // namespace
 
 std::span<const std::string_view> migrations() {
-  static constexpr std::array steps{first_schema, add_contests, add_log};
+  static constexpr std::array steps{first_schema, add_contests, add_log, compress_log};
   return steps;
 }
 

@@ -1,5 +1,7 @@
 #include "server/store/sqlite_sessions.hpp"
 
+#include "server/store/log_entry.hpp"
+
 #include <limits>
 #include <set>
 
@@ -8,8 +10,8 @@ namespace {
 
 using sqlite::Query;
 
-/// Start-up reads this much. The more it is, the more moves a session is filed with at once.
-constexpr std::size_t most_bytes_in_log = std::size_t{24} << 20;
+/// Start-up expands this much. The more it is, the more moves a session is filed with at once.
+constexpr std::size_t most_bytes_in_log = std::size_t{64} << 20;
 // Each about a millisecond's worth, since moves wait behind it.
 constexpr std::int64_t rows_filed_at_once = 300;
 constexpr std::size_t bytes_dropped_at_once = std::size_t{256} << 10;
@@ -21,11 +23,11 @@ SqliteSessions::SqliteSessions(sqlite::Database& database) : db_(database) { bac
 Backlog& SqliteSessions::backlog() {
   if (!unsure_) return backlog_;
   backlog_ = {};
-  for (Query entries = db_.query("SELECT number, entry FROM log ORDER BY number");
+  for (Query entries = db_.query("SELECT number, entry, full_size FROM log ORDER BY number");
        entries.next();) {
-    const std::string entry = entries.text(1);
+    const LogEntry entry{entries.text(1), static_cast<std::size_t>(entries.number(2))};
     last_entry_ = entries.number(0);
-    backlog_.add(last_entry_, entry.size(), Backlog::read_entry(entry));
+    backlog_.add(last_entry_, std::max(entry.full_size, entry.bytes.size()), entry.batch());
   }
   unsure_ = false;
   return backlog_;
@@ -41,12 +43,12 @@ void SqliteSessions::transact(const std::function<void()>& work) {
 }
 
 void SqliteSessions::commit(const Batch& batch, const std::function<void()>& write_the_rest) {
-  const std::string entry = batch.sessions.empty() ? "" : Backlog::entry_for(batch);
+  const LogEntry entry = batch.sessions.empty() ? LogEntry() : LogEntry::of(batch);
   // Filing must outpace logging, however large the batches are.
   const std::int64_t rows_due = rows_filed_at_once + 2 * std::ssize(batch.events);
   const Backlog::Slice slice =
       backlog().bytes() > most_bytes_in_log
-          ? backlog_.oldest(bytes_dropped_at_once + 2 * entry.size(), rows_due)
+          ? backlog_.oldest(bytes_dropped_at_once + 2 * entry.full_size, rows_due)
           : Backlog::Slice();
   transact([&] {
     file(slice);
@@ -57,12 +59,14 @@ void SqliteSessions::commit(const Batch& batch, const std::function<void()>& wri
         put(row);
       }
     }
-    if (!entry.empty())
-      db_.run("INSERT INTO log VALUES (?, ?)", last_entry_ + 1, sqlite::Blob{entry});
+    if (entry.full_size > 0) {
+      db_.run("INSERT INTO log VALUES (?, ?, ?)", last_entry_ + 1, sqlite::Blob{entry.bytes},
+              static_cast<std::int64_t>(entry.full_size));
+    }
     write_the_rest();
   });
   backlog_.remove(slice);
-  if (!entry.empty()) backlog_.add(++last_entry_, entry.size(), batch);
+  if (entry.full_size > 0) backlog_.add(++last_entry_, entry.full_size, batch);
 }
 
 bool SqliteSessions::file_older_than(Time time) {

@@ -22,7 +22,7 @@ TEST(MonstersSaving, AGridReopenedFromItsChangedPagesGoesOnAsIfItNeverClosed) {
     const auto outcome = [&](Game& game) {
       std::string event;
       const std::string verdict =
-          verdict_on([&] { event = game.write_move(seat, request).fields.object(); });
+          verdict_on([&] { event = game.move(seat, request).fields.object(); });
       return verdict + event;
     };
     ASSERT_EQ(outcome(*reopened), outcome(*steady));

@@ -128,8 +128,9 @@ class ScrabblePlayer final : public Follower {
 
   void begin() override { set_alarm(next_); }
 
+  // It thinks now and not on its turn, when a burst of replies would be timed behind its thinking.
   void on_alarm() override {
-    send(request_);
+    send(position_.empty() ? std::string(create) : best_move());
     next_ += 1s;
   }
 
@@ -139,31 +140,34 @@ class ScrabblePlayer final : public Follower {
 
   void on_event(std::string_view line) override {
     if (line.starts_with(R"({"event":"turn")")) {
-      const std::unique_ptr<Game> game =
-          scrabble_.create({{"position", text_after(line, R"("cgp":")")}}, 2, Seed());
-      Request move = Pace().run(game->think("equity", Seed(), false));
-      move.fields["cmd"] = move.command;
-      move.fields["turn"] = number_after(line, R"("turn":)");
-      return plan(to_line(move.fields));
+      position_ = text_after(line, R"("cgp":")");
+      turn_ = number_after(line, R"("turn":)");
+      return set_alarm(next_);
     }
     Follower::on_event(line);
     if (!line.starts_with(R"({"event":"ended")")) return;
     seq_ = 0;
-    plan(std::string(create));
+    position_.clear();
+    set_alarm(next_);
   }
 
  private:
   static constexpr std::string_view create =
       R"({"cmd":"create","game":"scrabble","seats":["me","bot:equity"]})";
 
-  void plan(std::string request) {
-    request_ = std::move(request);
-    set_alarm(next_);
+  std::string best_move() const {
+    Request move = Pace().run(
+        scrabble_.create({{"position", position_}}, 2, Seed())->think("equity", Seed(), false));
+    move.fields["cmd"] = move.command;
+    move.fields["turn"] = turn_;
+    return to_line(move.fields);
   }
 
   const GameType& scrabble_;
   Clock::time_point next_;
-  std::string request_{create};
+  /// Empty between games.
+  std::string position_;
+  std::int64_t turn_ = 0;
   bool started_ = false;
 };
 

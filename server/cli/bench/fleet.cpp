@@ -28,8 +28,9 @@ constexpr std::chrono::seconds longest_quiet{30};
 Caller::~Caller() { close(socket_); }
 
 void Caller::send(std::string_view request) {
+  // Requests that go in one write share a time.
+  sent_at_.push_back(output_.empty() || sent_at_.empty() ? Clock::now() : sent_at_.back());
   output_.append(request).push_back('\n');
-  sent_at_.push_back(fleet_->now_);
 }
 
 void Caller::set_alarm(Clock::time_point time) { fleet_->alarms_.emplace(time, this); }

@@ -1,4 +1,5 @@
 #include "protocol/errors.hpp"
+#include "server/core/bot_turns.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/request_keys.hpp"
@@ -62,6 +63,7 @@ void make_move(Call& call, Session& session, Seat seat, const Request& request) 
   }
   call.reply(session.move(seat, request, session.time_used(call.arrived),
                           session.record.has_turns ? fingerprint_of(call.envelope.request) : ""));
+  if (!session.news.empty()) let_instant_bot_answer(call.hall, session);
 }
 
 void move_by_bot(Call& call, const Session& session) {

@@ -34,7 +34,7 @@ Analysis analysis_of(const View& view, const std::optional<Move>& played, Work w
 TEST(WinModel, RisesWithTheLeadAndIsSurerNearTheEnd) {
   EXPECT_EQ(chance_of_winning(0, {0, 50 * one_point}), certain / 2);
   // One deviation of a normal distribution.
-  EXPECT_NEAR(chance_of_winning(50 * one_point, {0, 50 * one_point}), 841'000, 10'000);
+  EXPECT_EQ(chance_of_winning(50 * one_point, {0, 50 * one_point}) / 10'000, 84);
   Chance last = 0;
   for (Equity lead = -900 * one_point; lead < 900 * one_point; lead += 37) {
     const Chance chance = chance_of_winning(lead, prospect_with(40));

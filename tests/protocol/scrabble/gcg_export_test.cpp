@@ -47,7 +47,7 @@ class RecordedGame {
   }
 
   void move(const Request& request) {
-    GameEvent event = game_->move(game_->to_move().value(), request).event.value();
+    GameEvent event = game_->move(game_->to_move().value(), request).parsed_event();
     event.fields["turn"] = ++turns_;
     events_.push_back(event);
   }

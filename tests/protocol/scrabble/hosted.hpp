@@ -26,8 +26,8 @@ class Hosted {
 
   Json move(const Request& request) {
     const MoveResult result = game->move(game->to_move().value(), request);
-    if (result.event) note(*result.event, ++turn_);
-    return result.reply;
+    if (!result.event.empty()) note(result.parsed_event(), ++turn_);
+    return result.reply.parsed();
   }
   Json play(const char* at, const char* word) {
     return move({"play", {{"at", at}, {"word", word}}});

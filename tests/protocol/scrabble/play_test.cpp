@@ -79,7 +79,7 @@ TEST(ScrabbleState, SaysWhatCanBeChallengedAndGivesTheMoverACgp) {
               testing::EndsWith(" QZ/ 100/107 0 cr 5pt; ld few; lex small;"));
   EXPECT_FALSE(hosted.state(0).contains("cgp"));
   EXPECT_EQ(hosted.state(std::nullopt)["rack"], nullptr);
-  EXPECT_EQ(hosted.game->ask(1, {"moves"})()["total"], 0);
+  EXPECT_EQ(hosted.game->ask(1, {"moves"})().parsed()["total"], 0);
 }
 
 TEST(ScrabbleState, HiddenTilesMakeNoDifferenceToOtherViewers) {
@@ -88,7 +88,7 @@ TEST(ScrabbleState, HiddenTilesMakeNoDifferenceToOtherViewers) {
     std::string seen;
     const auto look = [&] {
       seen += to_line({hosted.shown, hosted.state(1), hosted.state(std::nullopt),
-                       hosted.game->ask(1, {"moves"})()});
+                       hosted.game->ask(1, {"moves"})().parsed()});
     };
     look();
     hosted.play("8H", "ZN");
@@ -104,14 +104,15 @@ TEST(ScrabbleState, HiddenTilesMakeNoDifferenceToOtherViewers) {
 
 TEST(ScrabbleLookups, MovesComeBestFirstInPages) {
   const Hosted hosted(from_row_8("15", "AEINRST/ 0/0 0"));
-  const Json first = hosted.game->ask(0, {"moves", {{"top", 5000}}})();
+  const Json first = hosted.game->ask(0, {"moves", {{"top", 5000}}})().parsed();
   EXPECT_EQ(first["plays"].size(), 20);
   EXPECT_EQ(first["plays"][0]["score"], 66);
   EXPECT_EQ(first["next"], 20);
-  const Json last = hosted.game->ask(0, {"moves", {{"offset", first["total"].get<int>() - 1}}})();
+  const Json last =
+      hosted.game->ask(0, {"moves", {{"offset", first["total"].get<int>() - 1}}})().parsed();
   EXPECT_EQ(last["plays"].size(), 1);
   EXPECT_FALSE(last.contains("next"));
-  EXPECT_EQ(hosted.game->ask(0, {"moves", {{"top", 1}, {"offset", 19}}})()["plays"][0],
+  EXPECT_EQ(hosted.game->ask(0, {"moves", {{"top", 1}, {"offset", 19}}})().parsed()["plays"][0],
             first["plays"][19]);
   EXPECT_THAT(verdict_on([&] { hosted.game->ask(std::nullopt, {"moves"}); }),
               StartsWith("not_seated"));
@@ -119,17 +120,20 @@ TEST(ScrabbleLookups, MovesComeBestFirstInPages) {
 
 TEST(ScrabbleLookups, UseTheNamedLexiconOrTheGamesOrTheDefault) {
   const Request check{"check", {{"words", {"fore", "an\u0303o", "[CH]ICO", "", "1"}}}};
-  EXPECT_EQ(test_type().ask(check)()["valid"], Json({true, false, false, false, false}));
+  EXPECT_EQ(test_type().ask(check)().parsed()["valid"], Json({true, false, false, false, false}));
   const Hosted spanish(Json{{"lexicon", "es"}});
-  EXPECT_EQ(spanish.game->ask(0, check)()["valid"], Json({false, true, true, false, false}));
+  EXPECT_EQ(spanish.game->ask(0, check)().parsed()["valid"],
+            Json({false, true, true, false, false}));
   EXPECT_EQ(
-      to_line(spanish.game->ask(0, {"words", {{"lexicon", "ca"}, {"top", 2}, {"offset", 1}}})()),
+      to_line(spanish.game->ask(0, {"words", {{"lexicon", "ca"}, {"top", 2}, {"offset", 1}}})()
+                  .parsed()),
       R"({"words":["CAÇA","CO[L·L]EGI"],"total":4,"next":3})");
 }
 
 TEST(ScrabbleLookups, AnagramsTakeBlanksUpToALimit) {
-  EXPECT_EQ(to_line(test_type().ask({"anagram", {{"letters", "zo?"}, {"partial", true}}})()),
-            R"({"words":["ZOO","OE","OX","TO","ZA"],"total":5})");
+  EXPECT_EQ(
+      to_line(test_type().ask({"anagram", {{"letters", "zo?"}, {"partial", true}}})().parsed()),
+      R"({"words":["ZOO","OE","OX","TO","ZA"],"total":5})");
   EXPECT_THAT(verdict_on([] {
                 test_type().ask({"anagram", {{"letters", std::string(22, '?')}}});
               }),

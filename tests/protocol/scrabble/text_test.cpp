@@ -80,7 +80,7 @@ TEST(ScrabbleText, TellsEachEvent) {
 TEST(ScrabbleText, TellsEachReply) {
   Hosted hosted(from_row_8("6FOR6", "ADEGLS?/ 0/12 0"));
   const auto answer = [&](const Request& request) {
-    return test_type().tell_reply(request.command, hosted.game->ask(0, request)()).value();
+    return test_type().tell_reply(request.command, hosted.game->ask(0, request)().parsed()).value();
   };
   EXPECT_THAT(
       answer({"moves", {{"top", 1}}}),

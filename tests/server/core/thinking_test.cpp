@@ -27,7 +27,7 @@ TEST_F(Searching, ABotsSettingsAreChecked) {
   };
   EXPECT_THAT(verdict_on_bot("champion:depth=3"), HasSubstr("no setting \"depth\""));
   for (const char* wrong :
-       {"ms=0", "ms=1.5", "ms=", "ms", "work=-1", "ms=5,work=5", "ms=99999999999999999999"}) {
+       {"ms=0", "ms=1.5", "ms=", "ms", "work=-1", "ms=5:work=5", "ms=99999999999999999999"}) {
     EXPECT_THAT(verdict_on_bot(std::string("champion:") + wrong),
                 HasSubstr("must be a whole number"))
         << wrong;
@@ -68,10 +68,18 @@ TEST_F(Searching, TheChampionNeverLosesOnTimeEvenIfTheMachineStalls) {
   }
 }
 
+TEST_F(Searching, AnInstantBotAnswersWithoutWaitingForAThread) {
+  ann.must("create " + with_racks("FORETVV/AAIIOUU") + " me bot:equity");
+  ann.events();
+  slow_thinking();
+  ann.must("play 8h for");
+  EXPECT_EQ(ann.event("turn")["turn"], 3);
+}
+
 TEST_F(Searching, ABotWithSettingsIsNotRated) {
   ann.must("register Ann");
   for (const auto& [bot, rated] : {std::pair("champion:work=3", false), std::pair("easy", true)}) {
-    ann.must(fmt::format("seek scrabble bot={} wait_seconds=0", bot));
+    ann.must(fmt::format("seek scrabble hints=false bot={} wait_seconds=0", bot));
     world.pass(1s);
     EXPECT_EQ(ann.event("matched")["rated"], rated);
   }

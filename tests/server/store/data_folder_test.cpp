@@ -82,6 +82,27 @@ TEST_F(DataFolder, AStoreOfTheFirstFormatOpensWhole) {
   EXPECT_TRUE(store->contests().ratings_of("Ann").empty());
 }
 
+TEST_F(DataFolder, AnUncompressedLogOpensWhole) {
+  std::filesystem::remove(folder.path / "gridhall.db");
+  {
+    Database third(folder.path / "gridhall.db", Database::Access::create);
+    sqlite::migrate(third, sqlite::migrations().first(3));
+    third.run_script("INSERT INTO sessions VALUES (1, 's', 'g', 1, 1, 0, 1, '', 'old', 'old')");
+    // Session s with the record "new", and its event 1, "moved".
+    third.run_script(
+        "INSERT INTO log VALUES (1, "
+        "x'01017301016701010000036e657701680000017301056d6f766564000000')");
+  }
+  const auto store = open_data_folder(folder.path);
+  EXPECT_EQ(store->session("s").value().record, "new");
+  EXPECT_EQ(store->events("s", 0, 9).at(0).line, "moved");
+}
+
+TEST_F(DataFolder, ADamagedLogIsRefused) {
+  database().run_script("INSERT INTO log VALUES (99, x'f0ff', 500)");
+  EXPECT_THROW(open_data_folder(folder.path), StoreError);
+}
+
 /// Random moves of a few sessions, large enough that the log is filed and cut many times over.
 class BusySessions {
  public:
@@ -101,7 +122,7 @@ class BusySessions {
              .game = "any",
              .status = serial > 1 && random_.below(60) == 0 ? Status::ended : Status::playing,
              .record = text,
-             .game_head = std::string(200'000, ' ') + text,
+             .game_head = std::string(500'000, ' ') + text,
              .game_pages = {{random_.below(4), random_.below(3) == 0 ? "" : text}},
              .keep_events_from = serial == 2 ? seq - 20 : 0};
       batch.sessions.push_back(row);
