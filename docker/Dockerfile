@@ -25,7 +25,7 @@ COPY docker/health-check /usr/local/bin/gridhall-health-check
 USER 10001:10001
 ENV GRIDHALL_BIND=0.0.0.0 GRIDHALL_DATA=/data
 VOLUME /data
-EXPOSE 7070
+EXPOSE 7070 7080
 HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["gridhall-health-check"]
 ENTRYPOINT ["gridhall"]
 CMD ["serve"]

@@ -10,6 +10,7 @@ services:
     ports:
       # Drop "127.0.0.1:" to let other machines connect.
       - "127.0.0.1:7070:7070"
+      - "127.0.0.1:7080:7080"
     volumes:
       - data:/data
     restart: unless-stopped

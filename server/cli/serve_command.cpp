@@ -23,7 +23,6 @@ struct ServeOptions {
   DataOption data;
   net::Options network;
   Settings settings;
-  std::uint16_t http_port = 7080;
   int page_size = 1000;
   bool memory = false;
 };
@@ -46,13 +45,31 @@ void add_network_settings(CLI::App& command, ServeOptions& options) {
   net::Options& network = options.network;
   add_setting(command, "bind", network.bind, "The address to listen on; 0.0.0.0 for all");
   add_setting(command, "port", network.port, "The TCP port; 0 picks a free one");
-  add_setting(command, "http-port", options.http_port, "Reserved; nothing listens on it");
   add_setting(command, "access-key", options.settings.access_key, "Admit only those who give this");
   CLI::Option* certificate = add_setting(command, "tls-cert", network.tls_certificate,
                                          "Speak TLS, with this PEM certificate chain");
   CLI::Option* key = add_setting(command, "tls-key", network.tls_key, "The certificate's PEM key");
   certificate->check(CLI::ExistingFile)->needs(key);
   key->check(CLI::ExistingFile)->needs(certificate);
+}
+
+void add_http_settings(CLI::App& command, web::Options& http) {
+  add_setting(command, "http-port", http.port, "The port of the page and WebSocket")
+      ->default_str(std::to_string(web::usual_port));
+  add_setting(command, "allow-host", http.hosts, "Further names by which browsers reach it")
+      ->delimiter(',')
+      ->default_str("");
+  add_setting(command, "allow-origin", http.origins, "Other sites whose pages may connect")
+      ->delimiter(',')
+      ->default_str("");
+  add_setting(command, "max-http-connections", http.max_connections,
+              "The most HTTP connections that are not WebSockets")
+      ->check(CLI::Range(1, 1'000'000))
+      ->group("Limits");
+  add_setting(command, "http-seconds", http.seconds_for_request,
+              "how long an HTTP request and its response may take")
+      ->check(CLI::Range(0.1, 1e6, "SECONDS"))
+      ->group("Deadlines");
 }
 
 void add_limits(CLI::App& command, ServeOptions& options) {
@@ -101,11 +118,15 @@ void prepare_process() {
   allow_many_open_files();
 }
 
-void announce_ready(const net::Options& network, const std::string& address, std::uint16_t port) {
+void announce_ready(const net::Options& network, const net::Listening& listening) {
+  const auto& [address, port, http_port] = listening;
   const bool is_ipv6 = address.find(':') != std::string::npos;
-  fmt::print("listening on {}:{}\n", is_ipv6 ? "[" + address + "]" : address, port);
+  const std::string bracketed = is_ipv6 ? "[" + address + "]" : address;
+  fmt::print("listening on {}:{}\n", bracketed, port);
   const bool is_local = address == "127.0.0.1" || address == "0.0.0.0" || address == "::";
   const std::string host = is_local ? "localhost" : address;
+  fmt::print("In a browser: {}://{}:{}/\n", network.tls_certificate.empty() ? "http" : "https",
+             is_local ? host : bracketed, http_port);
   if (network.tls_certificate.empty()) {
     fmt::print("To play: nc {} {}\n", host, port);
   } else {
@@ -124,8 +145,8 @@ void run_serve(const CLI::App& command, ServeOptions& options) {
       options.memory ? make_memory_store() : open_data_folder(options.data.folder());
   if (!options.memory) exchange_assets(catalogue, *store);
   net::run_server(options.network, options.settings, catalogue, *store,
-                  [&](const std::string& address, std::uint16_t port) {
-                    announce_ready(options.network, address, port);
+                  [&](const net::Listening& listening) {
+                    announce_ready(options.network, listening);
                     if (options.memory) return spdlog::info("storing nothing");
                     spdlog::info("storing games in {}", printable(options.data.folder().string()));
                   });
@@ -135,8 +156,9 @@ void run_serve(const CLI::App& command, ServeOptions& options) {
 
 void add_serve(CLI::App& app) {
   const auto options = std::make_shared<ServeOptions>();
-  CLI::App& command = *app.add_subcommand("serve", "Host games over TCP");
+  CLI::App& command = *app.add_subcommand("serve", "Host games, over TCP and in a browser");
   add_network_settings(command, *options);
+  add_http_settings(command, options->network.http);
   options->data.add_to(command);
   with_variable(command.add_flag("--memory", options->memory, "Store nothing"));
   options->library.add_to(command);

@@ -5,6 +5,6 @@ find_package(spdlog REQUIRED)
 add_library(gridhall_net STATIC dial.cpp link.cpp listener.cpp server.cpp tls.cpp)
 target_link_libraries(gridhall_net
   PUBLIC gridhall_core spdlog::spdlog
-  PRIVATE Boost::headers OpenSSL::SSL Threads::Threads)
+  PRIVATE gridhall_web Boost::headers OpenSSL::SSL Threads::Threads)
 # Asio is most of these files' compile time, so they share one translation unit.
 set_target_properties(gridhall_net PROPERTIES UNITY_BUILD ON)

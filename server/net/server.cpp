@@ -8,6 +8,7 @@
 #include "server/net/link.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/tls.hpp"
+#include "server/web/gateway.hpp"
 
 namespace gridhall::net {
 namespace {
@@ -27,17 +28,23 @@ class Server final : public Host, private Link::Events {
         tls_(options.tls_certificate.empty()
                  ? std::nullopt
                  : std::optional(make_tls_context(options.tls_certificate, options.tls_key))),
+        gateway_(
+            web::make_gateway(io_, options.http, site_, std::bind_front(&Server::admit, this))),
         listener_(io_, options.bind, options.port,
                   [this](Socket socket, std::string address) {
-                    admit(std::move(socket), std::move(address));
+                    admit(opener(socket), std::move(address));
                   }),
+        http_listener_(listen_for_http(options)),
         bot_pool_(settings.bot_threads),
         question_pool_(settings.question_threads),
         core_(settings, catalogue, store, *this, Seed::unguessable()) {
     signals_.async_wait([this](Error, int) { stop(); });
   }
 
-  asio::ip::tcp::endpoint endpoint() const { return listener_.endpoint(); }
+  Listening listening() const {
+    return {listener_.endpoint().address().to_string(), listener_.endpoint().port(),
+            http_listener_.endpoint().port()};
+  }
 
   void run() { io_.run(); }
 
@@ -83,10 +90,30 @@ class Server final : public Host, private Link::Events {
   void report(const std::string& message) override { spdlog::warn("{}", message); }
 
  private:
-  void admit(Socket socket, std::string address) {
+  Listener listen_for_http(const Options& options) {
+    const auto accepted = [this](Socket socket, std::string address) {
+      gateway_->admit(opener(socket), std::move(address));
+    };
+    try {
+      return {io_, options.bind, options.http.port.value_or(web::usual_port), accepted};
+    } catch (const std::runtime_error& error) {
+      // A port that nobody asked for is no reason to stop a second server from starting.
+      if (options.http.port) throw;
+      spdlog::warn("{}; the page gets a free port, unless --http-port chooses one", error.what());
+      return {io_, options.bind, 0, accepted};
+    }
+  }
+
+  web::Gateway::Opener opener(Socket& socket) {
+    return [this, &socket](std::uint64_t id, Link::Events& events) {
+      return open_link(id, std::move(socket), tls_ ? &*tls_ : nullptr, events);
+    };
+  }
+
+  void admit(const web::Gateway::Opener& open, std::string address) {
     const ConnectionId id = ++last_id_;
     spdlog::debug("connection {} from {}", id, address);
-    links_[id] = open_link(id, std::move(socket), tls_ ? &*tls_ : nullptr, *this);
+    links_[id] = open(id, *this);
     core_.opened(id, std::move(address));
   }
 
@@ -104,6 +131,8 @@ class Server final : public Host, private Link::Events {
     spdlog::info("stopping");
     stopping_ = true;
     listener_.stop();
+    http_listener_.stop();
+    gateway_->stop();
     core_.stop();
     stop_timer_.expires_after(links_.empty() ? std::chrono::seconds(0) : time_to_stop);
     stop_timer_.async_wait([this](Error) { io_.stop(); });
@@ -120,7 +149,10 @@ class Server final : public Host, private Link::Events {
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   asio::steady_timer wake_timer_{io_};
   asio::steady_timer stop_timer_{io_};
+  web::Site site_;
+  std::unique_ptr<web::Gateway> gateway_;
   Listener listener_;
+  Listener http_listener_;
   std::unordered_map<ConnectionId, std::shared_ptr<Link>> links_;
   ConnectionId last_id_ = 0;
   bool stopping_ = false;
@@ -136,9 +168,9 @@ class Server final : public Host, private Link::Events {
 }  // namespace
 
 void run_server(const Options& options, const Settings& settings, const Catalogue& catalogue,
-                Store& store, const std::function<void(const std::string&, std::uint16_t)>& ready) {
+                Store& store, const std::function<void(const Listening&)>& ready) {
   Server server(options, settings, catalogue, store);
-  ready(server.endpoint().address().to_string(), server.endpoint().port());
+  ready(server.listening());
   server.run();
 }
 

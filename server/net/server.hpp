@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "server/core/core.hpp"
+#include "server/web/options.hpp"
 
 namespace gridhall::net {
 
@@ -12,11 +13,18 @@ struct Options {
   /// Both or neither.
   std::string tls_certificate;
   std::string tls_key;
+  web::Options http;
+};
+
+/// Where a server has come to listen.
+struct Listening {
+  std::string address;
+  std::uint16_t port = 0;
+  std::uint16_t http_port = 0;
 };
 
 /// Runs the core on sockets and threads until SIGINT or SIGTERM. Calls `ready` once it listens.
 void run_server(const Options& options, const Settings& settings, const Catalogue& catalogue,
-                Store& store,
-                const std::function<void(const std::string& address, std::uint16_t port)>& ready);
+                Store& store, const std::function<void(const Listening&)>& ready);
 
 }  // namespace gridhall::net

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import unittest
+import urllib.parse
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PROGRAM = os.path.abspath(os.environ.get("GRIDHALL", ROOT / "build/gridhall"))
@@ -74,6 +75,8 @@ class Server:
             self.kill()
             raise AssertionError(f"the server did not start: {self.log.read_text()}")
         self.port = int(ready[1])
+        self.page = self.process.stdout.readline().split()[-1]
+        self.http_port = urllib.parse.urlsplit(self.page).port
 
     def kill(self):
         self.process.kill()
@@ -150,6 +153,15 @@ class ServerTest(unittest.TestCase):
         self.server = Server(self.folder, ["--data", data or self.data, *words, *arguments])
         self.addCleanup(self.server.stop)
         return self.server
+
+    def serve_tls(self):
+        """Returns the certificate to trust."""
+        certificate, key = self.folder / "certificate.pem", self.folder / "key.pem"
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj",
+                        "/CN=localhost", "-keyout", key, "-out", certificate],
+                       check=True, capture_output=True)
+        self.serve("--tls-cert", certificate, "--tls-key", key)
+        return certificate
 
     def connect(self, **settings):
         client = Client(self.server.port, **settings)

@@ -78,11 +78,8 @@ class Process(ServerTest):
         self.assertEqual(len(client.lines.readlines()), 1)
 
     def test_tls(self):
-        certificate, key = self.folder / "certificate.pem", self.folder / "key.pem"
-        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj",
-                        "/CN=localhost", "-keyout", key, "-out", certificate],
-                       check=True, capture_output=True)
-        port = self.serve("--tls-cert", certificate, "--tls-key", key).port
+        certificate = self.serve_tls()
+        port = self.server.port
         context = ssl.create_default_context(cafile=certificate)
         client = self.connect(
             wrap=lambda plain: context.wrap_socket(plain, server_hostname="localhost"))

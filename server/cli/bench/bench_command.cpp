@@ -106,7 +106,7 @@ void run_bench(const BenchOptions& options) {
     const auto [first, last] = usable_cores();
     keep_to_core(first);
     own.emplace(
-        std::vector<std::string>{"--bind", "127.0.0.1", "--port", "0",
+        std::vector<std::string>{"--bind", "127.0.0.1", "--port", "0", "--http-port", "0",
                                  options.data.empty() ? "--memory" : "--data=" + options.data});
     keep_to_core(last);
   }

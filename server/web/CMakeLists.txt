@@ -1,0 +1,23 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(OpenSSL REQUIRED)
+
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+add_custom_command(
+  OUTPUT page_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/page "-DFILES=${page_files}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_page.cmake
+  DEPENDS embed_page.cmake page_files.cpp.in ${page_files}
+  COMMENT "Embedding the page"
+  VERBATIM)
+
+# On its own, so that a change to the page recompiles nothing else.
+add_library(gridhall_page STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+target_include_directories(gridhall_page PUBLIC ${PROJECT_SOURCE_DIR})
+set_target_properties(gridhall_page PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+
+add_library(gridhall_web STATIC gateway.cpp guard.cpp site.cpp visit.cpp web_socket.cpp wire.cpp)
+target_link_libraries(gridhall_web
+  PRIVATE gridhall_engine gridhall_page Boost::headers OpenSSL::SSL fmt::fmt Threads::Threads)
+# Beast is most of these files' compile time, so they share one translation unit.
+set_target_properties(gridhall_web PROPERTIES UNITY_BUILD ON)
+target_compile_options(gridhall_web PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "server/web/guard.hpp"
+#include "server/web/site.hpp"
+#include "server/web/web_socket.hpp"
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+namespace gridhall::web {
+
+/// One connection to the HTTP port: requests answered in turn, until one makes it a WebSocket.
+class Visit {
+ public:
+  /// What all visits share.
+  struct House {
+    const Site& site;
+    Guard guard;
+    std::chrono::steady_clock::duration time_for_request;
+  };
+
+  using Upgraded = std::function<void(const std::shared_ptr<WebSocket>&)>;
+
+  Visit(const House& house, std::shared_ptr<Wire> wire, Upgraded upgraded);
+
+  Wire& wire() { return *wire_; }
+  void wire_closed();
+
+ private:
+  void read_request();
+  void refuse_unreadable(Error error);
+  void answer(const Request& request);
+  void upgrade(const Request& request);
+  void respond(Content content, const Request& request);
+
+  const House& house_;
+  std::shared_ptr<Wire> wire_;
+  Upgraded upgraded_;
+  beast::flat_buffer buffer_;
+  std::optional<http::request_parser<http::empty_body>> parser_;
+  http::response<http::string_body> response_;
+  std::shared_ptr<WebSocket> socket_;
+};
+
+}  // namespace gridhall::web
