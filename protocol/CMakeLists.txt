@@ -8,6 +8,7 @@ add_library(gridhall_protocol STATIC
   json.cpp
   line_splitter.cpp
   members.cpp
+  operator_commands.cpp
   request_parser.cpp
   request_reader.cpp
   schema.cpp

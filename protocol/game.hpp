@@ -26,6 +26,14 @@ struct GameEvent {
   Json secrets = Json::object();
 };
 
+/// A game's part of `started`, as in GameEvent.
+struct Opening {
+  Members fields;
+  Members secrets;
+
+  GameEvent parsed_event() const { return {"started", fields.parsed(), secrets.parsed()}; }
+};
+
 /// What a move answers and announces. It is written straight to text, since every move makes one.
 struct MoveResult {
   Members reply;
@@ -78,8 +86,8 @@ class Game {
   /// Every option with its default filled in, less anything secret.
   virtual Json options() const = 0;
 
-  /// The `started` event, asked for before the first move.
-  virtual GameEvent opening() const = 0;
+  /// Asked for before the first move.
+  virtual Opening opening() const = 0;
 
   /// A game without turns starts at once and takes new seats at any time.
   virtual bool has_turns() const { return true; }

@@ -1,6 +1,7 @@
 #include "protocol/session_commands.hpp"
 
 #include "protocol/contest_commands.hpp"
+#include "protocol/operator_commands.hpp"
 
 namespace gridhall {
 namespace {
@@ -144,7 +145,7 @@ std::vector<Command> connection_commands() {
 std::vector<Command> session_commands() {
   std::vector<Command> all;
   for (const auto& group : {seat_commands(), reading_commands(), player_commands(),
-                            contest_commands(), connection_commands()}) {
+                            contest_commands(), connection_commands(), operator_commands()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -1,9 +1,11 @@
 #include "protocol/session_shapes.hpp"
 
+#include "protocol/operator_commands.hpp"
+
 namespace gridhall {
 
 std::vector<MessageShape> session_shapes() {
-  return {
+  std::vector<MessageShape> shapes{
       {"error", "code:string message:string retry_after_ms?:integer"},
       {"player",
        "name:string|null score:integer bot:boolean registered:boolean out:boolean "
@@ -93,6 +95,8 @@ std::vector<MessageShape> session_shapes() {
       {"event.result", "tournament:string +pairing"},
       {"event.tournament_ended", "+reply.standings"},
   };
+  std::ranges::copy(operator_shapes(), std::back_inserter(shapes));
+  return shapes;
 }
 
 }  // namespace gridhall

@@ -5,6 +5,7 @@
 #include "engine/text.hpp"
 #include "protocol/contest_text.hpp"
 #include "protocol/help.hpp"
+#include "protocol/operator_commands.hpp"
 
 namespace gridhall {
 namespace {
@@ -126,6 +127,7 @@ std::string accepted_text(std::string_view command, const Json& reply, const Cat
   if (reply.value("left", false))
     return fmt::format("You have left {}.\n", text_at(reply, "session"));
   if (auto text = contest_reply_text(command, reply)) return *text;
+  if (auto text = operator_reply_text(command, reply)) return *text;
   if (command == "ping") return "pong\n";
   if (command == "quit") return "Goodbye.\n";
   for (const auto& game : catalogue.games()) {

@@ -52,11 +52,12 @@ HostedGame::HostedGame(monsters::Game game, Origin origin) : game_(std::move(gam
 
 Json HostedGame::options() const { return options_of(game_.rules()); }
 
-GameEvent HostedGame::opening() const {
-  GameEvent started{"started", Members().add("monsters", listed(game_.grid().all())).parsed()};
+Opening HostedGame::opening() const {
+  Opening started;
+  started.fields.add("monsters", listed(game_.grid().all()));
   // With nothing drawn to deploy them, the monsters may be a fork's, which a replay must be given.
   if (game_.random().position() == 0 && has_turns()) {
-    started.secrets["position"] = Json::parse(save_head(game_));
+    started.secrets.add("position", Json::parse(save_head(game_)));
   }
   return started;
 }

@@ -19,7 +19,7 @@ class HostedGame final : public gridhall::Game {
   const monsters::Game& engine() const { return game_; }
 
   Json options() const override;
-  GameEvent opening() const override;
+  Opening opening() const override;
   bool has_turns() const override { return game_.rules().turns; }
   void add_seat() override { game_.add_seat(); }
   std::optional<Seat> to_move() const override { return game_.to_move(); }

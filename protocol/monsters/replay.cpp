@@ -61,7 +61,7 @@ Game replay(const Json& record, const Seed& seed, std::optional<int> turn) {
   const auto seats = static_cast<int>(record.at("players").size());
   HostedGame game(starting_position(record.at("options"), seats, *started, seed),
                   HostedGame::Origin::fresh);
-  require_same_fields(game.opening(), *started);
+  require_same_fields(game.opening().parsed_event(), *started);
 
   for (const Json& event : events) {
     if (turn && event.value("turn", 0) >= *turn) break;

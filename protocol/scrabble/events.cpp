@@ -42,16 +42,16 @@ std::string rack_text(const Game& game, Seat seat) {
   return game.rules().alphabet().spell_tiles(game.state().players[seat].rack);
 }
 
-GameEvent describe_start(const Game& game, const std::optional<Position>& given) {
-  GameEvent event{"started", Json::object(), {{"racks", all_racks(game)}}};
-  event.secrets.update(store_equipment(game.rules()).parsed());
+Opening describe_start(const Game& game, const std::optional<Position>& given) {
+  Opening opening;
+  opening.secrets.add("racks", all_racks(game)).add(store_equipment(game.rules()));
   if (given) {
     Position shown = *given;
     for (Player& player : shown.players) player.rack = {};
-    event.fields["position"] = write_cgp(shown, game.rules());
-    event.secrets["given"] = store_position(*given, game.rules().alphabet()).parsed();
+    opening.fields.add("position", write_cgp(shown, game.rules()));
+    opening.secrets.add("given", store_position(*given, game.rules().alphabet()));
   }
-  return event;
+  return opening;
 }
 
 std::optional<Json> describe_ending(const Game& game) {

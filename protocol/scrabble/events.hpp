@@ -18,7 +18,7 @@ Members describe_play(const Play& play, const Board& board, const Alphabet& alph
 std::string rack_text(const Game& game, Seat seat);
 
 /// `given` is the position that the game was dealt from, if it is not the usual opening.
-GameEvent describe_start(const Game& game, const std::optional<Position>& given);
+Opening describe_start(const Game& game, const std::optional<Position>& given);
 /// Nothing while the game goes on.
 std::optional<Json> describe_ending(const Game& game);
 

@@ -39,7 +39,7 @@ Game replay_start(const Json& record, const Json& started, const Seed& seed) {
   if (given && std::ssize(given->players) != seats) reject("the position is for other players");
 
   Game game(rules, given.value_or(opening_position(rules, seats)), seed);
-  const GameEvent expected = describe_start(game, given);
+  const GameEvent expected = describe_start(game, given).parsed_event();
   expect_members(started, expected.fields);
   expect_members(started, {{"racks", expected.secrets["racks"]}});
   return game;

@@ -31,7 +31,7 @@ Json ScrabbleGame::options() const {
   return options;
 }
 
-GameEvent ScrabbleGame::opening() const { return describe_start(game_, setup_.given); }
+Opening ScrabbleGame::opening() const { return describe_start(game_, setup_.given); }
 
 std::optional<Json> ScrabbleGame::ending() const { return describe_ending(game_); }
 

@@ -27,7 +27,7 @@ class ScrabbleGame final : public gridhall::Game {
       : game_(std::move(game)), setup_(std::move(setup)), lookups_(std::move(lookups)) {}
 
   Json options() const override;
-  GameEvent opening() const override;
+  Opening opening() const override;
   std::optional<Seat> to_move() const override { return game_.to_move(); }
   std::vector<Standing> standings() const override { return game_.standings(); }
   std::optional<Json> ending() const override;

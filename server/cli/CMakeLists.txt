@@ -1,4 +1,5 @@
 find_package(CLI11 2.1 REQUIRED)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 
 add_executable(gridhall
   analysis_file.cpp
@@ -20,7 +21,6 @@ add_executable(gridhall
   replay_command.cpp
   saved_games.cpp
   schema_command.cpp
-  serve_command.cpp
   solve_command.cpp
   train_command.cpp
   verify_command.cpp
@@ -39,9 +39,16 @@ add_executable(gridhall
   match/match.cpp
   match/match_command.cpp
   match/results.cpp
+  serve/admin_command.cpp
+  serve/health_command.cpp
+  serve/logging.cpp
+  serve/serve_command.cpp
+  serve/serve_options.cpp
+  serve/settings_sources.cpp
 )
 target_link_libraries(gridhall PRIVATE
-  gridhall_client gridhall_net gridhall_words CLI11::CLI11 PkgConfig::sodium Threads::Threads)
+  gridhall_client gridhall_net gridhall_words CLI11::CLI11 PkgConfig::sodium PkgConfig::toml
+  Threads::Threads)
 if(NOT GRIDHALL_SANITIZE)
   # A quarter of a move's time went to the C library's allocator. Sanitizers bring their own.
   find_library(GRIDHALL_MIMALLOC mimalloc REQUIRED)

@@ -52,7 +52,8 @@ void LibraryOptions::add_tiles_and_boards_to(CLI::App& command) {
   add_file_list(command, "--board", "GRIDHALL_BOARD", boards_, "A further board layout");
 }
 
-scrabble::Library LibraryOptions::load() const {
+scrabble::Library LibraryOptions::load(
+    const std::function<void(const std::string&)>& report) const {
   scrabble::LibraryFiles files{.tile_sets = named_files(tile_sets_),
                                .layouts = named_files(boards_)};
   files.lexicons.push_back(
@@ -63,7 +64,7 @@ scrabble::Library LibraryOptions::load() const {
   for (const std::string& argument : leaves_) {
     files.leaves.push_back(scrabble::read_leaves_argument(argument));
   }
-  return load_library(files, complain);
+  return load_library(files, report);
 }
 
 scrabble::Library LibraryOptions::load_without_words() const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/scrabble/library.hpp"
+#include "server/cli/output.hpp"
 
 namespace gridhall::cli {
 
@@ -19,8 +20,8 @@ class LibraryOptions {
   /// Only `--tiles` and `--board`, for a subcommand that judges no words.
   void add_tiles_and_boards_to(CLI::App& command);
 
-  /// Reads the files, and reports skipped words on standard error. Throws a Refusal.
-  scrabble::Library load() const;
+  /// Reads the files, and reports skipped words. Throws a Refusal.
+  scrabble::Library load(const std::function<void(const std::string&)>& report = complain) const;
   scrabble::Library load_without_words() const;
 
   /// Whether `--words` gave the only word list.

@@ -1,4 +1,5 @@
 add_library(gridhall_core STATIC
+  admission.cpp
   analysis.cpp
   bot_turns.cpp
   broadcast.cpp
@@ -9,11 +10,14 @@ add_library(gridhall_core STATIC
   core.cpp
   deadlines.cpp
   dispatch.cpp
+  expulsion.cpp
+  held_output.cpp
   journal.cpp
   loader.cpp
   new_session.cpp
   persistence.cpp
   players.cpp
+  prometheus.cpp
   request_keys.cpp
   secrets.cpp
   serve_connection.cpp
@@ -26,6 +30,8 @@ add_library(gridhall_core STATIC
   commands/analysing.cpp
   commands/create.cpp
   commands/identity.cpp
+  commands/operator_changes.cpp
+  commands/operator_lists.cpp
   commands/play.cpp
   commands/ratings.cpp
   commands/records.cpp

@@ -65,7 +65,9 @@ class Call : public std::enable_shared_from_this<Call> {
     };
   }
 
-  HeldOutput::Reply reply_address() const { return {envelope.id, session_id, connection.form}; }
+  HeldOutput::Reply reply_address() const {
+    return {envelope.id, session_id, connection.form, arrived};
+  }
   void finish();
 
   bool replied_ = false;

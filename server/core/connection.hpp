@@ -37,6 +37,8 @@ struct HeldOutput {
     Json id;
     std::string session;
     Form form = Form::json;
+    /// Of its request, if there was one.
+    std::optional<Time> arrived;
   };
 
   std::string bytes;
@@ -68,6 +70,7 @@ struct Connection {
   Time input_arrived;
   bool reading = false;
   bool has_spoken = false;
+  bool is_operator = false;
   /// The request being handled, when that has to wait for the store or a worker.
   std::shared_ptr<Call> call;
   bool catching_up = false;

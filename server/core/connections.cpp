@@ -1,7 +1,5 @@
 #include "server/core/connections.hpp"
 
-#include "protocol/text_form.hpp"
-
 namespace gridhall {
 namespace {
 
@@ -29,6 +27,7 @@ void set_member(Groups<Key>& groups, const Key& key, ConnectionId id, bool membe
 }  // namespace
 
 Connection& Connections::add(ConnectionId id, std::string address) {
+  ++metrics_.connections_opened;
   return connections_[id] = {.id = id, .address = std::move(address)};
 }
 
@@ -108,137 +107,6 @@ void Connections::set_watching(Connection& connection, const std::string& sessio
 void Connections::add_seek(Connection& connection, Seek seek) {
   edit(connection).seeks.push_back(std::move(seek));
   seekers_.insert(connection.id);
-}
-
-void Connections::send(Connection& connection, std::string_view bytes) {
-  if (connection.phase >= Connection::Phase::closing) return;
-  held_bytes(connection) += bytes;
-}
-
-void Connections::send_line(Connection& connection, std::string_view line) {
-  if (connection.phase < Connection::Phase::closing)
-    held_bytes(connection).append(line).push_back('\n');
-}
-
-std::string& Connections::held_bytes(Connection& connection) {
-  constexpr std::size_t usual_size = 512;
-  std::string& bytes = connection.held.bytes;
-  if (bytes.empty()) {
-    revisit(connection);
-    bytes.reserve(usual_size);
-  }
-  return bytes;
-}
-
-void Connections::send_event(Connection& connection, const Members& event) {
-  if (connection.form == Form::json) return send_line(connection, event.object());
-  send(connection, event_text(event.parsed(), catalogue_));
-}
-
-void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
-                             const Members& body, bool ok) {
-  Members reply;
-  reply.add("ok", ok);
-  if (to.id.is_number_unsigned()) {
-    reply.add("id", to.id.get<std::uint64_t>());
-  } else if (!to.id.is_null()) {
-    reply.add("id", to.id);
-  }
-  if (!to.session.empty()) reply.add("session", to.session);
-  reply.add(body);
-  std::string& bytes = held_bytes(connection);
-  if (to.form == Form::json) {
-    reply.append_to(bytes);
-    bytes += '\n';
-  } else {
-    bytes += reply_text(command, reply.parsed(), catalogue_);
-  }
-  connection.held.replies.push_back(std::move(to));
-}
-
-void Connections::send_refusal(Connection& connection, HeldOutput::Reply to,
-                               const Refusal& refusal) {
-  send_reply(connection, std::move(to), "", Members(error_reply(refusal)), false);
-}
-
-void Connections::send_now(Connection& connection, std::string_view bytes) {
-  if (bytes.empty() || connection.phase == Connection::Phase::closed) return;
-  if (connection.unsent == 0) connection.last_progress = time_.now();
-  connection.unsent += std::ssize(bytes);
-  host_.write(connection.id, bytes);
-}
-
-void Connections::close_after_output(Connection& connection) {
-  connection.phase = std::max(connection.phase, Connection::Phase::closing);
-  revisit(connection);
-}
-
-void Connections::abort(Connection& connection) {
-  connection.phase = Connection::Phase::closed;
-  host_.abort(connection.id);
-}
-
-void Connections::revisit(Connection& connection) {
-  if (!std::exchange(connection.held.listed, true)) with_held_.push_back(connection.id);
-  journal_.schedule();
-}
-
-void Connections::seal() {
-  with_sealed_.swap(with_held_);
-  for (const ConnectionId id : with_sealed_) {
-    if (Connection* connection = find(id)) std::swap(connection->sealed, connection->held);
-  }
-}
-
-std::vector<Connection*> Connections::release() {
-  std::vector<Connection*> released;
-  released.reserve(with_sealed_.size());
-  for (const ConnectionId id : with_sealed_) {
-    Connection* connection = find(id);
-    if (connection == nullptr) continue;
-    released.push_back(connection);
-    send_now(*connection, std::exchange(connection->sealed, {}).bytes);
-    if (connection->phase == Connection::Phase::closing && !connection->call &&
-        !connection->held.listed) {
-      connection->phase = Connection::Phase::closed;
-      host_.close(id);
-    }
-  }
-  with_sealed_.clear();
-  return released;
-}
-
-void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
-  Group concerned(with_held_.begin(), with_held_.end());
-  concerned.insert(with_sealed_.begin(), with_sealed_.end());
-  with_held_.clear();
-  with_sealed_.clear();
-  for (const ConnectionId id : concerned) {
-    if (find(id) == nullptr) continue;
-    Connection& connection = connections_.at(id);
-    const HeldOutput older = std::exchange(connection.sealed, {});
-    const HeldOutput newer = std::exchange(connection.held, {});
-    revisit(connection);
-    if (const auto& before =
-            older.presence_before ? older.presence_before : newer.presence_before) {
-      index(connection, false);
-      connection.presence = std::move(*before);
-      index(connection, true);
-    }
-    if (maybe_stored && (!older.bytes.empty() || older.presence_before)) {
-      // Neither "done" nor "refused" would be known to be true, and dropped events may have
-      // happened.
-      connection.call.reset();
-      close_after_output(connection);
-      continue;
-    }
-    for (const HeldOutput* output : {&older, &newer}) {
-      for (const HeldOutput::Reply& to : output->replies) {
-        send_refusal(connection, to, refusal);
-      }
-    }
-  }
-  journal_.schedule();
 }
 
 void Connections::index(const Connection& connection, bool present) {

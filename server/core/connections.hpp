@@ -14,8 +14,9 @@ class Connections {
  public:
   using Group = std::set<ConnectionId>;
 
-  Connections(Host& host, GameTime& time, Journal& journal, const Catalogue& catalogue)
-      : host_(host), time_(time), journal_(journal), catalogue_(catalogue) {}
+  Connections(Host& host, GameTime& time, Journal& journal, const Catalogue& catalogue,
+              Metrics& metrics)
+      : host_(host), time_(time), journal_(journal), catalogue_(catalogue), metrics_(metrics) {}
 
   Connection& add(ConnectionId id, std::string address);
   void remove(Connection& connection);
@@ -85,6 +86,7 @@ class Connections {
   GameTime& time_;
   Journal& journal_;
   const Catalogue& catalogue_;
+  Metrics& metrics_;
   std::unordered_map<ConnectionId, Connection> connections_;
   std::unordered_map<PlayerId, Group> by_player_;
   std::unordered_map<std::string, Group> by_session_;

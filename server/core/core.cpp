@@ -4,6 +4,7 @@
 #include "server/core/contests/matchmaker.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/persistence.hpp"
+#include "server/core/prometheus.hpp"
 #include "server/core/serve_connection.hpp"
 
 namespace gridhall {
@@ -97,6 +98,10 @@ void Core::woke() {
   match_seeks(hall);
   persistence.tend();
 }
+
+bool Core::ready() const { return workings_->hall.journal.writable(); }
+
+std::string Core::metrics() const { return prometheus_text(workings_->hall); }
 
 void Core::stop() {
   Hall& hall = workings_->hall;

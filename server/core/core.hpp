@@ -29,6 +29,11 @@ class Core {
   void closed(ConnectionId connection);
   void woke();
 
+  /// Whether it can serve every kind of request, which it cannot while the store fails.
+  bool ready() const;
+  /// In Prometheus's text format.
+  std::string metrics() const;
+
   /// Takes no more requests, and closes each connection once its replies are stored and sent.
   void stop();
 

@@ -2,6 +2,7 @@
 
 #include "protocol/errors.hpp"
 #include "protocol/help.hpp"
+#include "server/core/admission.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/request_keys.hpp"
 
@@ -24,6 +25,12 @@ const std::map<std::string_view, void (*)(Call&)> always_served{
     {"help", help}, {"ping", ping}, {"quit", quit}};
 
 const std::map<std::string_view, void (*)(Call&)> general_handlers{
+    {"admin_ban", commands::ban_player},
+    {"admin_end", commands::end_session},
+    {"admin_list", commands::list_for_operator},
+    {"admin_remove", commands::remove_player},
+    {"admin_reset_token", commands::reset_token},
+    {"admin_unban", commands::lift_bans},
     {"cancel", commands::cancel},
     {"cancel_analysis", commands::cancel_analysis},
     {"create", commands::create},
@@ -48,20 +55,6 @@ const std::map<std::string_view, void (*)(Call&, Session&)> session_handlers{
     {"history", commands::history}, {"join", commands::join},
     {"leave", commands::leave},     {"resign", commands::resign},
     {"state", commands::state},     {"watch", commands::watch}};
-
-void check_access_key(Call& call) {
-  Hall& hall = call.hall;
-  if (hall.settings.access_key.empty() || call.connection.presence.admitted) return;
-  const auto offered = optional_at<std::string>(call.fields(), "access_key");
-  if (!offered) {
-    throw Refusal(error::forbidden, "this server is closed; start with: hello NAME access_key=KEY");
-  }
-  // Unlike a token, a key that a person chose could be guessed, so past the limit none is tried.
-  hall.wrong_keys.check(call.connection.address, hall.time.now());
-  if (same_secret(*offered, hall.settings.access_key)) return;
-  hall.wrong_keys.spend(call.connection.address, hall.time.now());
-  throw Refusal(error::forbidden, "that is not this server's access key");
-}
 
 void handle_in_session(Call& call, Session& session) {
   const Catalogue::Entry& entry = *call.envelope.entry;
@@ -131,11 +124,12 @@ void dispatch(Hall& hall, Connection& connection, const Line& line) {
   call.attempt([&call, &line] {
     Hall& hall = call.hall;
     read_request(line, hall.catalogue, call.envelope);
+    ++hall.metrics.commands[call.envelope.entry - hall.catalogue.commands().data()];
     if (const auto found = always_served.find(call.envelope.request.command);
         found != always_served.end()) {
       return found->second(call);
     }
-    check_access_key(call);
+    check_admission(call);
     if (!hall.journal.readable()) throw store_unavailable();
     unless_duplicate(call, [&call] { handle_if_storable(call); });
   });

@@ -19,12 +19,13 @@ struct Hall {
         catalogue(catalogue),
         host(host),
         secrets(entropy),
-        journal(host, listener) {}
+        journal(host, listener, metrics) {}
 
   const Settings settings;
   const Catalogue& catalogue;
   Host& host;
   Secrets secrets;
+  Metrics metrics{.commands = std::vector<std::int64_t>(catalogue.commands().size())};
   Journal journal;
   GameTime time{host};
 
@@ -41,6 +42,7 @@ struct Hall {
   std::map<ConnectionId, RunningAnalysis> analyses;
   std::int64_t last_analysis = 0;
 
+  Bans bans;
   RateLimit new_players{settings.new_players};
   RateLimit wrong_tokens{settings.wrong_tokens};
   RateLimit wrong_keys{settings.wrong_keys};
@@ -48,7 +50,7 @@ struct Hall {
   std::set<std::pair<std::string, PlayerId>> keys_in_progress;
 
   // Last, since the calls that connections own refer to the rest.
-  Connections connections{host, time, journal, catalogue};
+  Connections connections{host, time, journal, catalogue, metrics};
 };
 
 }  // namespace gridhall

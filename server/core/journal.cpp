@@ -54,7 +54,10 @@ void Journal::begin_round() {
   // Rounds are much alike, and growing would move every row several times.
   open_.events.reserve(round->batch.events.size());
   host_.use_store([round](Store& store) { round->run(store); },
-                  [this, round] { end_round(*round); });
+                  [this, round, began = host_.now()] {
+                    if (!round->batch.empty()) metrics_.commits.add(host_.now() - began);
+                    end_round(*round);
+                  });
 }
 
 void Journal::end_round(Round& round) {
@@ -62,6 +65,7 @@ void Journal::end_round(Round& round) {
   if (std::exchange(scheduled_, false)) schedule();
 
   if (round.failure) {
+    ++metrics_.failed_commits;
     open_ = {};
     reads_.clear();
     round.reads.clear();

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "server/core/host.hpp"
+#include "server/core/metrics.hpp"
 #include "server/core/result.hpp"
 #include "server/store/store.hpp"
 
@@ -29,7 +30,8 @@ class Journal {
     virtual void restored() = 0;
   };
 
-  Journal(Host& host, Listener& listener) : host_(host), listener_(listener) {}
+  Journal(Host& host, Listener& listener, Metrics& metrics)
+      : host_(host), listener_(listener), metrics_(metrics) {}
 
   /// Nothing may be added to the batch while this is false.
   bool writable() const { return writable_; }
@@ -71,6 +73,7 @@ class Journal {
 
   Host& host_;
   Listener& listener_;
+  Metrics& metrics_;
   Batch open_;
   std::vector<Read> reads_;
   bool scheduled_ = false;

@@ -87,6 +87,7 @@ void Persistence::failed(const StoreError& error) {
 
 void Persistence::reloaded(const LiveSessions& live) {
   hall_.last_serial = std::max(hall_.last_serial, live.last_serial);
+  hall_.bans = live.bans;
   for (const std::string& text : live.records) {
     SessionRecord record = read_record(text);
     const GameType& type = hall_.catalogue.game(record.game);

@@ -3,6 +3,7 @@
 #include "engine/names.hpp"
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
+#include "server/core/admission.hpp"
 #include "server/core/deadlines.hpp"
 
 namespace gridhall {
@@ -58,6 +59,7 @@ Json sign_in(Call& call, TokenLookup& lookup) {
     throw Refusal(error::bad_token, "no player has that token");
   }
   PlayerRow& player = *lookup.player;
+  check_not_banned(hall, player_subject(player.id));
   if (lookup.name_owner != 0 && !player.registered) rename(player, guest_name(hall));
   switch_player(hall, call.connection, player, lookup.token);
   if (hall.journal.writable()) save_player(hall, player);
@@ -95,6 +97,15 @@ void become_new_guest(Call& call, const std::string& name) {
   rename(player, name.empty() ? guest_name(hall) : name);
   switch_player(hall, call.connection, player, token);
   save_player(hall, player);
+}
+
+void sign_out(Hall& hall, PlayerId player, std::string_view why, ConnectionId except) {
+  for (const ConnectionId id : Connections::Group(hall.connections.of(player))) {
+    if (id == except) continue;
+    Connection& connection = hall.connections[id];
+    switch_player(hall, connection, {}, "");
+    hall.connections.send_event(connection, Json{{"event", "signed_out"}, {"message", why}});
+  }
 }
 
 void save_player(Hall& hall, PlayerRow player) {

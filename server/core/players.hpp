@@ -25,6 +25,9 @@ std::vector<std::string> tournaments_of(Hall& hall, PlayerId player);
 /// Makes the call's connection a new guest, with a made-up name if `name` is empty.
 void become_new_guest(Call& call, const std::string& name);
 
+/// Makes the player's connections nobody's, and tells them.
+void sign_out(Hall& hall, PlayerId player, std::string_view why, ConnectionId except = 0);
+
 /// Stores a changed player, and shows the change on all its connections.
 void save_player(Hall& hall, PlayerRow player);
 

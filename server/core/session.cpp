@@ -112,7 +112,11 @@ void Session::start_if_full() {
   if (record.status != Status::waiting || std::ranges::any_of(record.seats, &SeatRecord::open))
     return;
   record.status = Status::playing;
-  announce(game->opening()).event.add("seed_hash", record.seed.hash()).add("seeded", record.seeded);
+  const Opening opening = game->opening();
+  News& started = announce("started", opening.fields);
+  started.event.add("seed_hash", record.seed.hash()).add("seeded", record.seeded);
+  if (!opening.secrets.empty()) started.secrets = opening.secrets.object();
+  milestone_seq = record.seq;
   if (!record.has_turns) return;
   next_turn();
   if (std::optional<Json> ending = game->ending()) end(std::move(*ending));

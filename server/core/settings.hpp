@@ -42,6 +42,8 @@ struct Settings {
 
   /// Empty for a server that is open to all.
   std::string access_key;
+  /// Empty for a server that takes no operator's commands.
+  std::string admin_token;
   /// False if the store neither fails nor outlives the process.
   bool durable = true;
   int bot_threads = 2;
@@ -70,7 +72,8 @@ struct Settings {
   Limit export_events{"max-export-events", "events in one export", 20'000};
   Limit new_players{"max-new-players", "new players a minute from one address", 30'000};
   Limit wrong_tokens{"max-wrong-tokens", "wrong tokens a minute from one address", 300};
-  Limit wrong_keys{"max-wrong-keys", "wrong access keys a minute from one address", 300};
+  Limit wrong_keys{"max-wrong-keys", "wrong access keys and admin tokens a minute from one address",
+                   300};
 
   Period stall{"stall-seconds", "how long a client may leave its output unread", Seconds(120)};
   Period waiting{"waiting-seconds", "how long a session waits for players", Hours(24)};

@@ -4,6 +4,12 @@
 
 namespace gridhall {
 
+std::int64_t Workers::waiting() const {
+  std::int64_t jobs = 0;
+  for (const auto& [owner, tasks] : waiting_) jobs += std::ssize(tasks);
+  return jobs;
+}
+
 std::int64_t Workers::jobs_ahead_of(PlayerId owner) const {
   const auto own = waiting_.find(owner);
   return std::ssize(next_owners_) + (own == waiting_.end() ? 0 : std::ssize(own->second) - 1);
@@ -24,7 +30,7 @@ void Workers::enqueue(PlayerId owner, Task task) {
 }
 
 void Workers::start_next() {
-  if (free_threads_ == 0 || next_owners_.empty()) return;
+  if (running_ == threads_ || next_owners_.empty()) return;
   const PlayerId owner = next_owners_.front();
   next_owners_.pop_front();
   std::deque<Task>& tasks = waiting_.at(owner);
@@ -36,10 +42,10 @@ void Workers::start_next() {
     next_owners_.push_back(owner);
   }
 
-  --free_threads_;
+  ++running_;
   host_.compute(lane_, std::move(task.work),
                 [this, generation = generation_, then = std::move(task.then)](Duration took) {
-                  ++free_threads_;
+                  --running_;
                   start_next();
                   if (generation == generation_) then(took);
                 });

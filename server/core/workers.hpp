@@ -15,7 +15,7 @@ namespace gridhall {
 /// delays another by one job at most.
 class Workers {
  public:
-  Workers(Host& host, Lane lane, int threads) : host_(host), lane_(lane), free_threads_(threads) {}
+  Workers(Host& host, Lane lane, int threads) : host_(host), lane_(lane), threads_(threads) {}
   Workers(const Workers&) = delete;
   ~Workers() { stop_.request_stop(); }
 
@@ -27,6 +27,8 @@ class Workers {
                     [result, then = std::move(then)](Duration took) { then(*result, took); }});
   }
 
+  int running() const { return running_; }
+  std::int64_t waiting() const;
   /// About how many would run before a new job of this owner's.
   std::int64_t jobs_ahead_of(PlayerId owner) const;
   /// Tells a long job that its answer is no longer wanted.
@@ -46,7 +48,8 @@ class Workers {
 
   Host& host_;
   Lane lane_;
-  int free_threads_;
+  int threads_;
+  int running_ = 0;
   std::uint64_t generation_ = 0;
   std::stop_source stop_;
   std::unordered_map<PlayerId, std::deque<Task>> waiting_;

@@ -25,8 +25,10 @@ class DialledChannel final : public client::Channel {
     socket.set_option(asio::ip::tcp::no_delay(true));
     if (!encrypted_) return;
     to.trusted.empty() ? tls_.set_default_verify_paths() : tls_.load_verify_file(to.trusted);
-    stream_.set_verify_mode(asio::ssl::verify_peer);
-    stream_.set_verify_callback(asio::ssl::host_name_verification(to.host));
+    if (!to.any_certificate) {
+      stream_.set_verify_mode(asio::ssl::verify_peer);
+      stream_.set_verify_callback(asio::ssl::host_name_verification(to.host));
+    }
     SSL_set_tlsext_host_name(stream_.native_handle(), to.host.c_str());
     complete(
         [&](const auto& done) { stream_.async_handshake(asio::ssl::stream_base::client, done); });

@@ -12,6 +12,8 @@ struct Destination {
   bool tls = false;
   /// A PEM file of the certificates to trust, in place of the system's.
   std::string trusted;
+  /// For a health check, which sends nothing secret and knows no name of the server's.
+  bool any_certificate = false;
 };
 
 /// Connects to a server, or throws Disconnected with the cause.

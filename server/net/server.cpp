@@ -48,6 +48,7 @@ class Server final : public Host, private Link::Events {
         question_pool_(settings.question_threads),
         core_(settings, catalogue, store, *this, Seed::unguessable()) {
     signals_.async_wait([this](Error, int) { stop(); });
+    add_service_routes();
   }
 
   Listening listening() const {
@@ -100,6 +101,18 @@ class Server final : public Host, private Link::Events {
   void report(const std::string& message) override { spdlog::warn("{}", message); }
 
  private:
+  void add_service_routes() {
+    site_.add("/healthz", [] { return web::Content{.body = "ok\n"}; });
+    site_.add("/readyz", [this] {
+      if (core_.ready()) return web::Content{.body = "ok\n"};
+      return web::Content{.status = 503, .body = "The store takes no writes.\n"};
+    });
+    site_.add("/metrics", [this] {
+      return web::Content{.type = "text/plain; version=0.0.4; charset=utf-8",
+                          .body = core_.metrics()};
+    });
+  }
+
   asio::thread_pool& pool_for(Lane lane) {
     if (lane == Lane::questions) return question_pool_;
     return lane == Lane::bots ? bot_pool_ : search_pool_;
@@ -137,6 +150,7 @@ class Server final : public Host, private Link::Events {
   void wrote(ConnectionId id, std::size_t bytes) override { core_.wrote(id, bytes); }
 
   void closed(ConnectionId id) override {
+    spdlog::debug("connection {} closed", id);
     core_.closed(id);
     links_.erase(id);
     if (stopping_ && links_.empty()) io_.stop();

@@ -18,6 +18,7 @@ void MemoryContests::write(const Batch& batch) {
       rated.games.push_front(std::move(game));
     }
   }
+  for (const std::string& folded_name : batch.unrated) rated_.erase(folded_name);
   for (const TournamentRow& row : batch.tournaments) {
     TournamentRow& kept = tournaments_[row.serial];
     TournamentRow newer = row;

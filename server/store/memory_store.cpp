@@ -26,6 +26,9 @@ class MemoryStore final : public Store {
         sessions_[seat.session].players.push_back(seat.player);
     }
     for (const KeyRow& key : batch.keys) keys_by_age_.push_back(keys_.emplace(key.key_hash, key));
+    for (const auto& [subject, ban] : batch.bans) bans_[subject] = ban;
+    if (!batch.bans.empty())
+      std::erase_if(bans_, [](const auto& ban) { return ban.second.empty(); });
     contests_.write(batch);
   }
 
@@ -69,7 +72,7 @@ class MemoryStore final : public Store {
   }
 
   LiveSessions live_sessions() override {
-    LiveSessions live{.last_serial = last_serial_};
+    LiveSessions live{.last_serial = last_serial_, .bans = bans_};
     for (const auto& [serial, row] : by_serial_) {
       if (row->status != Status::ended) live.records.push_back(row->record);
     }
@@ -127,6 +130,12 @@ class MemoryStore final : public Store {
     return players_.at(found->second).row;
   }
 
+  std::optional<PlayerRow> player_with_id(PlayerId id) override {
+    const auto found = players_.find(id);
+    if (found == players_.end() || found->second.row.id == 0) return std::nullopt;
+    return found->second.row;
+  }
+
   PlayerId name_owner(const std::string& folded_name) override {
     const auto found = name_owners_.find(folded_name);
     return found == name_owners_.end() ? 0 : found->second;
@@ -156,6 +165,7 @@ class MemoryStore final : public Store {
   void put(const PlayerRow& player) {
     PlayerRow& kept = players_[player.id].row;
     by_token_.erase(kept.token_hash);
+    if (kept.registered) name_owners_.erase(kept.folded_name);
     kept = player;
     by_token_[player.token_hash] = player.id;
     if (player.registered) name_owners_[player.folded_name] = player.id;
@@ -181,6 +191,7 @@ class MemoryStore final : public Store {
   std::multimap<std::string, KeyRow> keys_;
   std::deque<decltype(keys_)::iterator> keys_by_age_;
   Assets assets_;
+  Bans bans_;
   MemoryContests contests_;
 };
 

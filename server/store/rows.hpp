@@ -91,6 +91,9 @@ struct TournamentRow {
   std::map<std::int64_t, std::string> fixtures;
 };
 
+/// Why, by who is banned: `player:ID` or `address:ADDRESS`.
+using Bans = std::map<std::string, std::string>;
+
 /// Changes that are stored all together or not at all. A store that outlives the process needs the
 /// row of each session that has an event.
 struct Batch {
@@ -101,10 +104,14 @@ struct Batch {
   std::vector<KeyRow> keys;
   std::vector<ResultRow> results;
   std::vector<TournamentRow> tournaments;
+  /// An empty text lifts the ban.
+  Bans bans;
+  /// Folded names whose ratings and rated games go, after `results` are counted.
+  std::vector<std::string> unrated;
 
   bool empty() const {
     return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty() &&
-           results.empty() && tournaments.empty();
+           results.empty() && tournaments.empty() && bans.empty() && unrated.empty();
   }
 };
 

@@ -30,6 +30,10 @@ std::vector<TournamentRow> tournament_rows(sqlite::Query found) {
 
 void SqliteContests::write(const Batch& batch) {
   for (const ResultRow& result : batch.results) write(result);
+  for (const std::string& folded_name : batch.unrated) {
+    db_.run("DELETE FROM ratings WHERE folded_name = ?", folded_name);
+    db_.run("DELETE FROM rated_games WHERE folded_name = ?", folded_name);
+  }
   for (const TournamentRow& row : batch.tournaments) {
     db_.run("INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?, ?, ?)", row.serial, row.id,
             static_cast<int>(row.status), row.changed, row.record);

@@ -123,10 +123,13 @@ constexpr std::string_view add_log =
 constexpr std::string_view compress_log =
     "ALTER TABLE log ADD COLUMN full_size INTEGER NOT NULL DEFAULT 0";
 
+constexpr std::string_view add_bans =
+    "CREATE TABLE bans (subject TEXT PRIMARY KEY, ban TEXT NOT NULL)";
+
 }  // namespace
 
 std::span<const std::string_view> migrations() {
-  static constexpr std::array steps{first_schema, add_contests, add_log, compress_log};
+  static constexpr std::array steps{first_schema, add_contests, add_log, compress_log, add_bans};
   return steps;
 }
 

@@ -15,6 +15,12 @@ using sqlite::Query;
 /// A few milliseconds' worth, since moves wait behind a prune.
 constexpr int rows_pruned_at_once = 2000;
 
+std::optional<PlayerRow> player_in(Query found) {
+  if (!found.next()) return std::nullopt;
+  return PlayerRow{found.number(0),      found.text(1), found.text(2),
+                   found.number(3) != 0, found.text(4), found.time(5)};
+}
+
 class SqliteStore final : public Store {
  public:
   SqliteStore(std::unique_ptr<FolderLock> lock, std::unique_ptr<sqlite::Database> database)
@@ -34,6 +40,10 @@ class SqliteStore final : public Store {
       for (const KeyRow& row : batch.keys) {
         db_->run("INSERT OR REPLACE INTO request_keys VALUES (?, ?, ?, ?)", row.key_hash,
                  row.player, row.at, Blob{row.sealed});
+      }
+      for (const auto& [subject, ban] : batch.bans) {
+        db_->run("DELETE FROM bans WHERE subject = ?", subject);
+        if (!ban.empty()) db_->run("INSERT INTO bans VALUES (?, ?)", subject, ban);
       }
       contests_.write(batch);
     });
@@ -92,6 +102,8 @@ class SqliteStore final : public Store {
   LiveSessions live_sessions() override {
     LiveSessions live = sessions_.live();
     contests_.add_live(live);
+    for (Query bans = db_->query("SELECT subject, ban FROM bans"); bans.next();)
+      live.bans[bans.text(0)] = bans.text(1);
     return live;
   }
 
@@ -119,12 +131,11 @@ class SqliteStore final : public Store {
   }
 
   std::optional<PlayerRow> player(const std::string& token_hash) override {
-    Query found = db_->query(
-        "SELECT id, name, folded_name, registered, seen FROM players WHERE token_hash = ?",
-        token_hash);
-    if (!found.next()) return std::nullopt;
-    return PlayerRow{found.number(0),      found.text(1), found.text(2),
-                     found.number(3) != 0, token_hash,    found.time(4)};
+    return player_in(db_->query("SELECT * FROM players WHERE token_hash = ?", token_hash));
+  }
+
+  std::optional<PlayerRow> player_with_id(PlayerId id) override {
+    return player_in(db_->query("SELECT * FROM players WHERE id = ?", id));
   }
 
   PlayerId name_owner(const std::string& folded_name) override {

@@ -24,6 +24,7 @@ struct LiveSessions {
   std::int64_t last_serial = 0;
   /// The unfinished ones.
   std::vector<TournamentRow> tournaments;
+  Bans bans;
 };
 
 struct ListQuery {
@@ -74,6 +75,7 @@ class Store {
   virtual std::optional<std::string> receipt(const std::string& session, int turn) = 0;
 
   virtual std::optional<PlayerRow> player(const std::string& token_hash) = 0;
+  virtual std::optional<PlayerRow> player_with_id(PlayerId id) = 0;
   /// Who has registered the name, or 0.
   virtual PlayerId name_owner(const std::string& folded_name) = 0;
   virtual std::vector<KeyRow> keys(const std::string& key_hash) = 0;

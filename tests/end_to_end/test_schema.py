@@ -3,6 +3,7 @@ import jsonschema
 from harness import Client, ServerTest, run
 from schema import Schema
 
+ADMIN_TOKEN = "sixteen-letters-or-more"
 OPENING = "15/" * 14 + "15 FOREAAA/IIIOOOO 0/0 0"
 
 
@@ -42,13 +43,14 @@ class RealTraffic(ServerTest):
             self.assertFalse(validator.is_valid(wrong), wrong)
 
     def test_every_kind_of_message_occurs_and_fits(self):
-        self.serve("--max-page", 2)
+        self.serve("--max-page", 2, "--admin-token", ADMIN_TOKEN)
         ann, bob = self.checked_client(), self.checked_client()
         ann.must("register", name="Ann")
         bob.must("hello", name="Bob")
         self.play_scrabble(ann, bob)
         self.play_monsters(ann, bob)
         self.compete(ann, bob)
+        self.operate(ann)
         bob.must("hello", token=ann.must("hello")["token"])
         ann.must("new_token")
         for command in "help", "ping", "list", "quit":
@@ -96,6 +98,20 @@ class RealTraffic(ServerTest):
         ann.must("state", from_spot=1)
         bob.must("leave")
         ann.must("resign")
+
+    def operate(self, boss):
+        eve = self.checked_client()
+        eve.must("register", name="Eve")
+        session = eve.must("create", game="monsters")["session"]
+        for what in "players", "sessions":
+            boss.must("admin_list", what=what, limit=1, admin_token=ADMIN_TOKEN)
+        boss.must("admin_end", session=session)
+        boss.must("admin_reset_token", player="Eve")
+        boss.must("admin_ban", player="Eve")
+        boss.must("admin_list", what="bans")
+        boss.must("admin_unban", subject="Eve")
+        boss.must("admin_remove", player="Eve")
+        eve.close()
 
     def compete(self, ann, bob):
         ann.must("seek", game="monsters", bot="greedy", wait_seconds=0, keep=True)

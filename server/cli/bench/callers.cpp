@@ -131,7 +131,8 @@ class ScrabblePlayer final : public Follower {
   // It thinks now and not on its turn, when a burst of replies would be timed behind its thinking.
   void on_alarm() override {
     send(position_.empty() ? std::string(create) : best_move());
-    next_ += 1s;
+    // A second that was missed shows as a lower rate, and is not made up for.
+    while (next_ <= Clock::now()) next_ += 1s;
   }
 
   void on_reply(std::string_view /*line*/) override {

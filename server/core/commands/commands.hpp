@@ -54,6 +54,16 @@ std::string tournament_id(const Call& call);
 void move(Call& call, Session& session);
 void ask(Call& call, Session& session);
 
+// operator_changes.cpp
+void end_session(Call& call);
+void remove_player(Call& call);
+void ban_player(Call& call);
+void lift_bans(Call& call);
+void reset_token(Call& call);
+
+// operator_lists.cpp
+void list_for_operator(Call& call);
+
 // analysing.cpp
 void analyse(Call& call, Session& session);
 void cancel_analysis(Call& call);

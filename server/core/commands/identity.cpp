@@ -120,14 +120,7 @@ void new_token(Call& call) {
   if (call.player() == 0)
     throw Refusal(error::forbidden, "you have no token yet; send hello first");
   PlayerRow player = call.connection.presence.player;
-  for (const ConnectionId id : Connections::Group(hall.connections.of(player.id))) {
-    if (id == call.connection.id) continue;
-    Connection& other = hall.connections[id];
-    switch_player(hall, other, {}, "");
-    hall.connections.send_event(
-        other, Json{{"event", "signed_out"},
-                    {"message", "Your token was replaced on another connection."}});
-  }
+  sign_out(hall, player.id, "Your token was replaced on another connection.", call.connection.id);
   const std::string token = hall.secrets.token();
   player.token_hash = sha256_hex(token);
   switch_player(hall, call.connection, player, token);

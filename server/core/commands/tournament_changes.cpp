@@ -156,13 +156,9 @@ void withdraw(Call& call) {
   if (entrant != tournament.entrant_of(call.player()))
     check_is_organiser(call, tournament, "withdraw someone else");
 
-  entrant->withdrawn = true;
-  const Json named{{"name", entrant->seat.name}};
-  accept_change(call, tournament, named);
-  announce(call.hall, tournament, "withdrew", named);
-  if (tournament.status == Status::playing)
-    return forfeit_games_of(call.hall, tournament, *entrant);
-  std::erase_if(tournament.entrants, [](const Entrant& each) { return each.withdrawn; });
+  accept_change(call, tournament, {{"name", entrant->seat.name}});
+  withdraw_entrant(call.hall, tournament, *entrant);
+  if (tournament.status == Status::playing) forfeit_games_of(call.hall, tournament, *entrant);
 }
 
 void cancel(Call& call) {

@@ -128,11 +128,14 @@ void count_result(Hall& hall, const Session& session) {
   Tournament& tournament = found->second;
   const std::vector<SeatRecord>& seats = session.record.seats;
   const std::vector<Standing> standings = session.final_standings();
+  // A game that an operator ends gives nobody a point.
+  const bool cancelled = session.record.result.at("reason") == "cancelled";
   std::vector<Standing> result;
   for (const int index : tournament.fixtures[session.record.fixture].table) {
     Entrant& entrant = tournament.entrants[index];
     const auto seat = std::ranges::find(seats, entrant.seat.name, &SeatRecord::name);
-    result.push_back(seat == seats.end() ? Standing{0, true} : standings[seat - seats.begin()]);
+    result.push_back(seat == seats.end() || cancelled ? Standing{0, true}
+                                                      : standings[seat - seats.begin()]);
     entrant.absent = result.back().withdrawn && !is_online(hall, entrant);
   }
   settle(hall, tournament, session.record.fixture, std::move(result));
@@ -170,6 +173,15 @@ void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason)
   note_change(hall, tournament);
   stop_games(hall, tournament, [](Session& session) { session.cancel(); });
   announce(hall, tournament, "tournament_ended", standings_of(tournament));
+}
+
+void withdraw_entrant(Hall& hall, Tournament& tournament, Entrant& entrant) {
+  entrant.withdrawn = true;
+  note_change(hall, tournament);
+  announce(hall, tournament, "withdrew", {{"name", entrant.seat.name}});
+  if (tournament.status == Status::waiting) {
+    std::erase_if(tournament.entrants, [](const Entrant& each) { return each.withdrawn; });
+  }
 }
 
 void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant) {

@@ -21,6 +21,9 @@ void announce(Hall& hall, const Tournament& tournament, std::string_view name, c
 /// Ends it. Games under way are stopped, and count for nothing.
 void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason);
 
+/// Takes the entrant out of the games to come, and announces it. Before the start, it is erased.
+void withdraw_entrant(Hall& hall, Tournament& tournament, Entrant& entrant);
+
 /// Forfeits the entrant's games under way.
 void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant);
 

@@ -51,8 +51,9 @@ TEST(WinModel, RisesWithTheLeadAndIsSurerNearTheEnd) {
 }
 
 TEST(Guesses, DealExactlyTheUnseenTiles) {
-  const View view = game_with_bag(30, 1).view();
-  ASSERT_TRUE(view.last_play);
+  Table table(with_row_8("15", "QUITEEA/BBDDGGK 0/0 0"));
+  table.play("8H", "QUIT");
+  const View view = table.game.view();
   Meter meter;
   Random random{Seed{}};
   Guesser guesser(view, random, {meter, short_think});
@@ -67,18 +68,21 @@ TEST(Guesses, DealExactlyTheUnseenTiles) {
 }
 
 TEST(Guesses, FavourRacksThatExplainTheLastPlay) {
-  // Whoever opens with AT holds no E, or they would have played ATE.
-  Table table(with_row_8("15", "ATVVWWC/BBDDGGK 0/0 0"));
-  table.play("8H", "AT");
-  const auto share_with_e = [&](Work work) {
+  Library library;
+  library.add_lexicon("two", lexicon_of("ZA ZAK", alphabet_of("english")));
+  // Whoever opens with ZA holds no K, or they would have played ZAK.
+  Table table(with_row_8("15", "ZAVVWWC/BBDDGGM 0/0 0"), library);
+  table.play("8H", "ZA");
+  const Tile k = alphabet_of("english").find("K").value();
+  const auto racks_with_k = [&](Work work) {
     Meter meter;
     Random random{Seed{}};
     Guesser guesser(table.game.view(), random, {meter, work});
-    int with_e = 0;
-    for (int round = 0; round < 1000; ++round) with_e += guesser.next().other_rack.count(5);
-    return with_e;
+    int racks = 0;
+    for (int round = 0; round < 2000; ++round) racks += guesser.next().other_rack.count(k);
+    return racks;
   };
-  EXPECT_LT(share_with_e(40 * work_per_ms), share_with_e(0) * 3 / 4);
+  EXPECT_LT(racks_with_k(20 * work_per_ms), racks_with_k(0) / 2);
 }
 
 TEST(Champion, MakesLegalMovesThatRepeatAndKeepsToItsBudget) {
@@ -133,7 +137,8 @@ TEST(Analysis, RatesTheMovePlayedEvenIfItIsNotListed) {
   const View view = game_with_bag(40, 3).view();
   const Analysis analysis = analysis_of(view, Pass{});
   ASSERT_EQ(analysis.best.size(), 3U);
-  EXPECT_EQ(analysis.top_equity, best_moves(view).front().equity);
+  EXPECT_EQ(analysis.top_equity,
+            std::max(best_moves(view).front().equity, analysis.played->equity));
   EXPECT_EQ(analysis.played->move, Move(Pass{}));
   EXPECT_GE(analysis.best[0].win, analysis.best[1].win);
   EXPECT_GE(analysis.best[0].win, analysis.played->win);

@@ -26,9 +26,11 @@ TEST(GentleBots, PlayOnlyCommonWords) {
 }
 
 TEST(GentleBots, FormNoRareWordAcrossEither) {
-  // The only plays are OE, alone or beside FORE.
-  const Table table(with_row_8("7O7", "EVVWWCC/ 0/2 0"));
-  EXPECT_THAT(choice_of(greedy_bot, table), testing::EndsWith(".E"));
+  Library library;
+  library.add_lexicon("few", lexicon_of("SO SH HE OE", alphabet_of("english")));
+  // HE fits only where it also forms OE or SH.
+  const Table table(with_row_8("6SO7", "HEVVWWC/ 0/4 0"), library);
+  EXPECT_THAT(choice_of(greedy_bot, table), testing::EndsWith(" HE"));
   EXPECT_THAT(gentle_choice("medium", table), testing::StartsWith("exchange"));
 }
 

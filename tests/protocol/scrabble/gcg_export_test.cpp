@@ -37,13 +37,13 @@ class RecordedGame {
  public:
   explicit RecordedGame(const Json& options, int seats = 2, std::uint64_t seed = 1)
       : seed_(Seed::from_number(seed)), game_(exporting_type().create(options, seats, seed_)) {
-    events_.push_back(game_->opening());
+    events_.push_back(game_->opening().parsed_event());
   }
 
   RecordedGame(const RecordedGame& ended, int turn)
       : seed_(Seed::from_number(99)),
         game_(exporting_type().fork(ended.record(), turn, Json::object(), seed_)) {
-    events_.push_back(game_->opening());
+    events_.push_back(game_->opening().parsed_event());
   }
 
   void move(const Request& request) {

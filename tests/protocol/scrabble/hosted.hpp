@@ -21,7 +21,7 @@ class Hosted {
 
   Hosted(std::unique_ptr<gridhall::Game> started, std::uint64_t number)
       : game(std::move(started)), seed(Seed::from_number(number)) {
-    note(game->opening());
+    note(game->opening().parsed_event());
   }
 
   Json move(const Request& request) {

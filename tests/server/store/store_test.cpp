@@ -46,6 +46,21 @@ TEST_P(AnyStore, FindsAPlayerByTheLatestTokenOnly) {
   EXPECT_EQ(store->name_owner("zoë"), 7);
 }
 
+TEST_P(AnyStore, FreesTheNameOfAPlayerWhoIsNoLongerRegistered) {
+  store->commit({.players = {{7, "Eve", "eve", true, "old", at(1)}}});
+  const PlayerRow removed{7, "guest", "guest", false, "new", at(2)};
+  store->commit({.players = {removed}});
+  EXPECT_EQ(store->name_owner("eve"), 0);
+  EXPECT_EQ(store->player_with_id(7), removed);
+  EXPECT_EQ(store->player_with_id(8), std::nullopt);
+}
+
+TEST_P(AnyStore, KeepsBansUntilTheyAreLifted) {
+  store->commit({.bans = {{"player:1", "first"}, {"address:::1", "second"}}});
+  store->commit({.bans = {{"player:1", ""}, {"address:::1", "third"}}});
+  EXPECT_EQ(store->live_sessions().bans, (Bans{{"address:::1", "third"}}));
+}
+
 TEST_P(AnyStore, MergesChangedPagesAndDropsEmptyOnes) {
   SessionRow row = session_row(1, Status::playing);
   row.game_pages = {{0, "a"}, {1, "b"}, {2, "c"}};

@@ -48,6 +48,9 @@ class FaultyStore final : public Store {
     return reach().receipt(session, turn);
   }
   std::optional<PlayerRow> player(const std::string& hash) override { return reach().player(hash); }
+  std::optional<PlayerRow> player_with_id(PlayerId id) override {
+    return reach().player_with_id(id);
+  }
   PlayerId name_owner(const std::string& name) override { return reach().name_owner(name); }
   std::vector<KeyRow> keys(const std::string& hash) override { return reach().keys(hash); }
 

@@ -1,0 +1,44 @@
+#include <fmt/format.h>
+
+#include "server/cli/output.hpp"
+#include "server/cli/serve/serve_options.hpp"
+#include "server/cli/subcommands.hpp"
+#include "server/net/dial.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+void check_health(const net::Options& network) {
+  constexpr std::chrono::seconds patience{4};
+  const std::string& bind = network.bind;
+  const auto server = net::dial({.host = bind == "0.0.0.0" ? "127.0.0.1"
+                                         : bind == "::"    ? "::1"
+                                                           : bind,
+                                 .port = std::to_string(network.port),
+                                 .tls = !network.tls_certificate.empty(),
+                                 .any_certificate = true});
+  server->send(R"({"cmd":"ping"})");
+  while (const std::optional<std::string> line = server->receive(patience)) {
+    const Json message = Json::parse(*line, nullptr, false);
+    if (message.contains("event")) continue;
+    if (!message.contains("ok") || message["ok"] != true)
+      throw std::runtime_error("the server answered " + *line);
+    return fmt::print("The server answers.\n");
+  }
+  throw std::runtime_error("the server does not answer");
+}
+
+}  // namespace
+
+void add_health(CLI::App& app) {
+  const auto options = std::make_shared<ServeOptions>();
+  CLI::App& command =
+      *app.add_subcommand("health", "Ping the server that serve starts with the same settings");
+  options->add_to(command);
+  command.callback([&command, options] {
+    options->complete(command);
+    check_health(options->network);
+  });
+}
+
+}  // namespace gridhall::cli

@@ -1,0 +1,78 @@
+#include <spdlog/spdlog.h>
+
+#include <csignal>
+
+#include "engine/text.hpp"
+#include "server/cli/games.hpp"
+#include "server/cli/open_files.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/serve/serve_options.hpp"
+#include "server/cli/serve/settings_sources.hpp"
+#include "server/cli/subcommands.hpp"
+#include "server/net/server.hpp"
+#include "server/store/data_folder.hpp"
+#include "server/store/memory_store.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+void prepare_process() {
+  // Both should be errors of one write, not the end of the process.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  allow_many_open_files();
+}
+
+void announce_ready(const net::Options& network, const net::Listening& listening) {
+  const auto& [address, port, http_port] = listening;
+  const bool is_ipv6 = address.find(':') != std::string::npos;
+  const std::string bracketed = is_ipv6 ? "[" + address + "]" : address;
+  fmt::print("listening on {}:{}\n", bracketed, port);
+  const bool is_local = address == "127.0.0.1" || address == "0.0.0.0" || address == "::";
+  const std::string host = is_local ? "localhost" : address;
+  fmt::print("In a browser: {}://{}:{}/\n", network.tls_certificate.empty() ? "http" : "https",
+             is_local ? host : bracketed, http_port);
+  if (network.tls_certificate.empty()) {
+    fmt::print("To play: nc {} {}\n", host, port);
+  } else {
+    fmt::print("To play: openssl s_client -quiet -connect {}:{}\n", host, port);
+  }
+  flush_output();
+}
+
+void run_serve(const ServeOptions& options) {
+  prepare_process();
+  const auto warn = [](const std::string& message) { spdlog::warn("{}", printable(message)); };
+  const Catalogue catalogue = all_games(options.library.load(warn), options.page_size);
+  const std::unique_ptr<Store> store =
+      options.memory ? make_memory_store() : open_data_folder(options.data.folder());
+  if (!options.memory) exchange_assets(catalogue, *store);
+  net::run_server(options.network, options.settings, catalogue, *store,
+                  [&](const net::Listening& listening) {
+                    announce_ready(options.network, listening);
+                    if (options.memory) return spdlog::info("storing nothing");
+                    spdlog::info("storing games in {}", printable(options.data.folder().string()));
+                  });
+}
+
+}  // namespace
+
+void add_serve(CLI::App& app) {
+  const auto options = std::make_shared<ServeOptions>();
+  CLI::App& command = *app.add_subcommand("serve", "Host games, over TCP and in a browser");
+  options->add_to(command);
+  command.callback([&command, options] {
+    options->complete(command);
+    start_logging(options->log);
+    for (const std::string& warning : misspelt_variables(command)) spdlog::warn("{}", warning);
+    try {
+      run_serve(*options);
+    } catch (const std::exception& failure) {
+      if (options->log.format != "json") throw;
+      spdlog::critical("{}", failure.what());
+      throw CLI::RuntimeError(EXIT_FAILURE);
+    }
+  });
+}
+
+}  // namespace gridhall::cli

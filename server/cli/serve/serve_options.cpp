@@ -1,0 +1,125 @@
+#include "server/cli/serve/serve_options.hpp"
+
+#include <thread>
+
+#include "server/cli/serve/settings_sources.hpp"
+
+namespace gridhall::cli {
+namespace {
+
+/// `--NAME`, which is also the variable GRIDHALL_NAME.
+CLI::Option* with_variable(CLI::Option* option) { return option->envname(variable_for(*option)); }
+
+template <typename Value>
+CLI::Option* add_setting(CLI::App& command, std::string_view name, Value& value,
+                         std::string_view about) {
+  return with_variable(command.add_option(fmt::format("--{}", name), value, std::string(about)))
+      ->capture_default_str();
+}
+
+void add_network_settings(CLI::App& command, ServeOptions& options) {
+  net::Options& network = options.network;
+  add_setting(command, "bind", network.bind, "The address to listen on; 0.0.0.0 for all");
+  add_setting(command, "port", network.port, "The TCP port; 0 picks a free one");
+  add_setting(command, "access-key", options.settings.access_key, "Admit only those who give this");
+  add_setting(command, "admin-token", options.settings.admin_token,
+              "Take operators' commands from those who give this");
+  add_setting(command, "tls-cert", network.tls_certificate,
+              "Speak TLS, with this PEM certificate chain")
+      ->check(CLI::ExistingFile);
+  add_setting(command, "tls-key", network.tls_key, "The certificate's PEM key")
+      ->check(CLI::ExistingFile);
+}
+
+void add_http_settings(CLI::App& command, web::Options& http) {
+  add_setting(command, "http-port", http.port, "The port of the page and WebSocket")
+      ->default_str(std::to_string(web::usual_port));
+  add_setting(command, "allow-host", http.hosts, "Further names by which browsers reach it")
+      ->delimiter(',')
+      ->default_str("");
+  add_setting(command, "allow-origin", http.origins, "Other sites whose pages may connect")
+      ->delimiter(',')
+      ->default_str("");
+  add_setting(command, "max-http-connections", http.max_connections,
+              "The most HTTP connections that are not WebSockets")
+      ->check(CLI::Range(1, 1'000'000))
+      ->group("Limits");
+  add_setting(command, "http-seconds", http.seconds_for_request,
+              "how long an HTTP request and its response may take")
+      ->check(CLI::Range(0.1, 1e6, "SECONDS"))
+      ->group("Deadlines");
+}
+
+void add_limits(CLI::App& command, ServeOptions& options) {
+  Settings& settings = options.settings;
+  const CLI::Range sane(std::int64_t{1}, std::int64_t{1} << 40, "N");
+  for (Limit* limit : settings.limits()) {
+    add_setting(command, limit->name, limit->value, fmt::format("The most {}", limit->counts))
+        ->check(sane)
+        ->group("Limits");
+  }
+  add_setting(command, "max-page", options.page_size, "The most plays or words in one reply")
+      ->check(CLI::Range(1, 100'000))
+      ->group("Limits");
+  settings.bot_threads = static_cast<int>(std::max(2U, std::thread::hardware_concurrency()));
+  add_setting(command, "bot-threads", settings.bot_threads, "How many bots think at once")
+      ->check(CLI::Range(1, 1024))
+      ->group("Limits");
+  for (Period* period : settings.periods()) {
+    const auto set = [period](double seconds) {
+      period->value = std::chrono::ceil<Duration>(std::chrono::duration<double>(seconds));
+    };
+    with_variable(command.add_option_function<double>(fmt::format("--{}", period->name), set,
+                                                      std::string(period->about)))
+        ->default_str(std::to_string(period->value.count() / 1000))
+        ->check(CLI::Range(period == &settings.grace ? 0.0 : 0.1, 1e9, "SECONDS"))
+        ->group("Deadlines");
+  }
+}
+
+/// Memory is scarcer than disk, so less history is kept unless the operator says otherwise.
+void shorten_history(const CLI::App& command, Settings& settings) {
+  const auto unset = [&](std::string_view name) {
+    return command.count(fmt::format("--{}", name)) == 0;
+  };
+  if (unset(settings.retention.name)) settings.retention.value = std::chrono::hours(1);
+  if (unset(settings.key_window.name)) settings.key_window.value = std::chrono::hours(1);
+  if (unset(settings.grid_history.name)) settings.grid_history.value = 10'000;
+}
+
+void add_log_settings(CLI::App& command, LogOptions& log) {
+  add_setting(command, "log-level", log.level, "The least that is logged")
+      ->transform(CLI::IsMember({"debug", "info", "warning", "error", "off"}, CLI::ignore_case));
+  add_setting(command, "log-format", log.format, "How each line of the log is written")
+      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+}
+
+}  // namespace
+
+void ServeOptions::add_to(CLI::App& command) {
+  add_setting(command, "config", file, "A TOML file of settings, under flags and variables")
+      ->type_name("FILE");
+  add_network_settings(command, *this);
+  add_http_settings(command, network.http);
+  data.add_to(command);
+  with_variable(command.add_flag("--memory", memory, "Store nothing"));
+  add_log_settings(command, log);
+  library.add_to(command);
+  add_limits(command, *this);
+}
+
+void ServeOptions::complete(CLI::App& command) {
+  constexpr std::size_t shortest_admin_token = 16;
+  if (!file.empty()) apply_settings_file(command, file);
+  if (network.tls_certificate.empty() != network.tls_key.empty()) {
+    throw CLI::ValidationError("--tls-cert and --tls-key go together: give both or neither");
+  }
+  if (!settings.admin_token.empty() && settings.admin_token.size() < shortest_admin_token) {
+    throw CLI::ValidationError(
+        "--admin-token", fmt::format("it needs at least {} characters", shortest_admin_token));
+  }
+  if (memory) shorten_history(command, settings);
+  settings.durable = !memory;
+}
+
+}  // namespace gridhall::cli

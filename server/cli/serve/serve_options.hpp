@@ -1,0 +1,26 @@
+#pragma once
+
+#include "server/cli/data_option.hpp"
+#include "server/cli/library_options.hpp"
+#include "server/cli/serve/logging.hpp"
+#include "server/net/server.hpp"
+
+namespace gridhall::cli {
+
+/// Every setting of `gridhall serve`. It must outlive the parsing.
+struct ServeOptions {
+  void add_to(CLI::App& command);
+  /// After the parsing: reads the settings file, and checks the settings against each other.
+  void complete(CLI::App& command);
+
+  LibraryOptions library;
+  DataOption data;
+  net::Options network;
+  Settings settings;
+  LogOptions log;
+  std::string file;
+  int page_size = 1000;
+  bool memory = false;
+};
+
+}  // namespace gridhall::cli

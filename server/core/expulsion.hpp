@@ -1,0 +1,11 @@
+#pragma once
+
+#include "server/core/hall.hpp"
+
+namespace gridhall {
+
+/// Takes a player out of every tournament and session. Their games under way are forfeited, and
+/// are rated only if `rated`.
+void expel(Hall& hall, PlayerId player, bool rated);
+
+}  // namespace gridhall
