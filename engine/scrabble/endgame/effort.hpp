@@ -9,14 +9,14 @@ class Effort {
  public:
   /// What each step takes in an optimised build, in nanoseconds.
   enum Cost : Work {
-    set_up = 8'000,
-    position = 150,
-    tile_placed = 100,
-    graph_step = 14,
-    play_kept = 2,
-    play_rated = 20,
-    subset_pair = 2,
-    entry_moved = 20,
+    set_up = 20'000,
+    position = 600,
+    tile_placed = 350,
+    graph_step = 24,
+    play_kept = 4,
+    play_rated = 50,
+    subset_pair = 4,
+    entry_moved = 30,
   };
 
   /// `grace` is the work that `exhausted` allows beyond the budget, until `end_grace`.

@@ -13,14 +13,16 @@ bool is_more_promising(const Candidate& one, const Candidate& other) {
   return one.play < other.play;
 }
 
-/// Brings the next candidate to this rank. Most searches stop after very few, so it sorts late.
+/// Brings the next candidate to this rank. Most searches stop after very few, so it sorts them in
+/// batches that grow fourfold.
 void bring_forward(std::vector<Candidate>& candidates, std::size_t rank) {
-  constexpr std::size_t picked_singly = 4;
   const auto rest = std::span(candidates).subspan(rank);
-  if (rank < picked_singly) {
+  if (rank < 2) {
     std::swap(rest.front(), *std::ranges::min_element(rest, is_more_promising));
-  } else if (rank == picked_singly) {
-    std::ranges::sort(rest, is_more_promising);
+  } else if (std::has_single_bit(rank) && std::countr_zero(rank) % 2 == 1) {
+    const auto batch = rest.first(std::min(3 * rank, rest.size()));
+    std::ranges::nth_element(rest, batch.end(), is_more_promising);
+    std::ranges::sort(batch, is_more_promising);
   }
 }
 
@@ -31,6 +33,27 @@ bool bring_to_front(std::vector<Candidate>& candidates, std::uint32_t signature)
   if (found == candidates.end()) return false;
   std::swap(candidates.front(), *found);
   return true;
+}
+
+int highest_ceiling(std::span<const Candidate> candidates) {
+  return std::ranges::max(candidates, {}, &Candidate::ceiling).ceiling;
+}
+
+/// The verdict on a play, from that on the position which it leaves to the other side.
+Verdict verdict_before(const LinePlay& play, const Verdict& reply) {
+  return {play.score - reply.value,
+          {reply.proved.upper >= unbounded ? -unbounded : play.score - reply.proved.upper,
+           reply.proved.lower <= -unbounded ? unbounded : play.score - reply.proved.lower}};
+}
+
+/// Whether the value is over `alpha`, if the entry can stand in for a search of this depth.
+std::optional<Verdict> recall(const Table::Entry& entry, int depth, int alpha) {
+  if (entry.proved.lower > alpha) return Verdict{entry.proved.lower, entry.proved};
+  if (entry.proved.upper <= alpha) return Verdict{entry.proved.upper, entry.proved};
+  if (entry.depth < depth) return std::nullopt;
+  if (entry.estimated.lower > alpha) return Verdict{entry.estimated.lower, entry.proved};
+  if (entry.estimated.upper <= alpha) return Verdict{entry.estimated.upper, entry.proved};
+  return std::nullopt;
 }
 
 }  // namespace
@@ -92,13 +115,14 @@ Verdict Search::search_moves(int ply, int depth, int alpha, int beta,
   best.value = std::max(best.value, left_out);
   best.proved.upper = best.value;
 
+  // A forced move is free, so that a side with a stuck tile does not shorten the other's view.
+  if (candidates.size() == 1 && depth > 0) ++depth;
+
   const bool has_first = bring_to_front(candidates, first_signature);
   for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
-    const int depth_left = depth - (candidates.size() == 1 && depth > 0 ? 0 : depth_spent(rank));
-    if (rank > 0 && depth_left < 0) {
-      for (const Candidate& rest : std::span(candidates).subspan(rank)) {
-        best.proved.upper = std::max(best.proved.upper, rest.ceiling);
-      }
+    if (rank > 0 && depth < depth_spent(rank)) {
+      best.proved.upper =
+          std::max(best.proved.upper, highest_ceiling(std::span(candidates).subspan(rank)));
       break;
     }
     if (rank > 0 || !has_first) bring_forward(candidates, rank);
@@ -109,13 +133,8 @@ Verdict Search::search_moves(int ply, int depth, int alpha, int beta,
     turns_[ply + 1].line.clear();
     if (candidate.ceiling <= alpha) {
       verdict.value = candidate.ceiling;
-    } else if (depth_left >= 0) {
-      if (rank > 0 || !is_open) verdict = search_move(ply, play, depth_left, alpha, alpha + 1);
-      if (rank == 0 ? is_open
-                    : verdict.value > alpha && verdict.proved.lower < beta &&
-                          (is_open || depth_left < depth - 1)) {
-        verdict = search_move(ply, play, std::max(depth_left, depth - 1), alpha, beta);
-      }
+    } else if (depth > 0) {
+      verdict = try_move(ply, play, rank, depth, alpha, beta);
       if (interrupted_ && rank == 0) turn.line.clear();
       if (interrupted_) return {best.value};
     }
@@ -125,12 +144,24 @@ Verdict Search::search_moves(int ply, int depth, int alpha, int beta,
     best.value = std::max(best.value, verdict.value);
     if (verdict.value <= alpha) continue;
     alpha = verdict.value;
+    // Only the best move's own bound counts, so that a proved value comes with its line.
     best.proved.lower = verdict.proved.lower;
     turn.line.assign(1, play);
     if (is_open) std::ranges::copy(turns_[ply + 1].line, std::back_inserter(turn.line));
     if (alpha >= beta) return {best.value, {best.proved.lower, unbounded}};
   }
   return best;
+}
+
+Verdict Search::try_move(int ply, const LinePlay& play, std::size_t rank, int depth, int alpha,
+                         int beta) {
+  if (rank > 0) {
+    const int spent = depth_spent(rank);
+    const Verdict test = search_move(ply, play, depth - spent, alpha, alpha + 1);
+    const bool was_in_full = spent == 1 && beta == alpha + 1;
+    if (test.value <= alpha || test.proved.lower >= beta || was_in_full) return test;
+  }
+  return search_move(ply, play, depth - 1, alpha, beta);
 }
 
 Verdict Search::search_move(int ply, const LinePlay& play, int depth, int alpha, int beta) {
@@ -148,23 +179,12 @@ Verdict Search::search_move(int ply, const LinePlay& play, int depth, int alpha,
   const int next_alpha = play.score - beta;
   const int next_beta = play.score - alpha;
 
-  const auto for_mover = [&](const Verdict& reply) -> Verdict {
-    return {play.score - reply.value,
-            {reply.proved.upper >= unbounded ? -unbounded : play.score - reply.proved.upper,
-             reply.proved.lower <= -unbounded ? unbounded : play.score - reply.proved.lower}};
-  };
-  if (beta - alpha == 1) {
-    const Table::Entry known = table_.find(key_of(ply + 1) ^ Lines::key_of(play));
-    if (known.proved.lower >= next_beta) return for_mover({known.proved.lower, known.proved});
-    if (known.proved.upper <= next_alpha) return for_mover({known.proved.upper, known.proved});
-    if (known.depth >= depth && known.estimated.lower >= next_beta) {
-      return for_mover({known.estimated.lower, known.proved});
-    }
-    if (known.depth >= depth && known.estimated.upper <= next_alpha) {
-      return for_mover({known.estimated.upper, known.proved});
-    }
+  // An open window is always searched, since the table holds no line.
+  if (beta == alpha + 1) {
+    const Table::Entry entry = table_.find(key_of(ply + 1) ^ Lines::key_of(play));
+    if (const auto reply = recall(entry, depth, next_alpha)) return verdict_before(play, *reply);
   }
-  if (play.is_pass()) return for_mover(search(ply + 1, depth, next_alpha, next_beta));
+  if (play.is_pass()) return verdict_before(play, search(ply + 1, depth, next_alpha, next_beta));
 
   effort_.add(Effort::tile_placed, count_letters(play.placed));
   const Changes changes = lines_.place(play, next.mover.hand->letters(next.mover.tiles) |
@@ -173,7 +193,7 @@ Verdict Search::search_move(int ply, const LinePlay& play, int depth, int alpha,
   const Verdict reply = search(ply + 1, depth, next_alpha, next_beta);
   next.changes = nullptr;
   lines_.lift(play);
-  return for_mover(reply);
+  return verdict_before(play, reply);
 }
 
 Verdict Search::end_at_once(Turn& turn) const {

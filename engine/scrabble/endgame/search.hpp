@@ -15,6 +15,9 @@ struct Verdict {
 /// Alpha-beta search of one endgame. Later moves in the order are searched less deeply.
 class Search {
  public:
+  /// Enough to follow the least promising of moves to the end of the longest game.
+  static constexpr int unlimited_depth = 768;
+
   Search(const Endgame& endgame, const Rules& rules, Effort& effort);
 
   /// Depth 0 only estimates each move. If the budget runs out, the verdict covers the moves that
@@ -43,7 +46,10 @@ class Search {
 
   Verdict search(int ply, int depth, int alpha, int beta);
   Verdict search_moves(int ply, int depth, int alpha, int beta, std::uint32_t first_signature);
+  /// Tests a move cheaply, and searches it in full only if it may be the best.
+  Verdict try_move(int ply, const LinePlay& play, std::size_t rank, int depth, int alpha, int beta);
   Verdict search_move(int ply, const LinePlay& play, int depth, int alpha, int beta);
+  /// The best of the moves that end the game, which it makes the line.
   Verdict end_at_once(Turn& turn) const;
   bool update_plays(Side& side, const Changes* changes, std::vector<LinePlay>& storage);
   std::uint64_t key_of(int ply) const;

@@ -9,6 +9,10 @@ namespace {
 /// Enough to list the plays of any rack without blanks.
 constexpr Work grace_for_first_move = 800;
 
+/// Small steps make the most of a short search. After them, each search would cost little more
+/// than the one before, and a proof comes sooner by leaps.
+int deeper_than(int depth) { return depth < 6 ? depth + 1 : 2 * depth; }
+
 std::vector<Move> as_moves(const std::vector<endgame::LinePlay>& line) {
   std::vector<Move> moves;
   moves.reserve(line.size());
@@ -45,7 +49,7 @@ Solution solve_endgame(const Endgame& endgame, const Rules& rules, Budget budget
   effort.end_grace();
 
   Solution solution;
-  for (int depth = 0;; ++depth) {
+  for (int depth = 0; depth <= endgame::Search::unlimited_depth; depth = deeper_than(depth)) {
     const endgame::Verdict verdict = search.run(depth);
     if (search.line().empty()) break;
     solution = {verdict.value,

@@ -30,7 +30,7 @@ struct Solution {
   bool exact = false;
   /// Plays and passes by each side in turn. Never empty.
   std::vector<Move> line;
-  /// How many turns ahead the most promising moves were searched.
+  /// How many turns ahead the last search could follow its most promising moves.
   int depth = 0;
 };
 
