@@ -25,6 +25,7 @@ struct BenchOptions {
   int connections = 100;
   double seconds = 10;
   bench::GridWork grid;
+  int champions = 0;
   bool creating = false;
   bool json = false;
 };
@@ -74,9 +75,13 @@ void add_callers(bench::Fleet& fleet, const BenchOptions& options, const Catalog
     // Their moves are spread evenly over each second.
     const auto delay =
         bench::Clock::duration(std::chrono::seconds(1)) * number / options.connections;
-    fleet.add(options.work == "scrabble" ? bench::scrabble_player(catalogue.game("scrabble"), delay)
-              : options.work == "watch"  ? bench::watcher_of(watched)
-                                         : bench::grid_player(options.grid));
+    fleet.add(options.work == "scrabble"
+                  ? bench::scrabble_player(catalogue.game("scrabble"), "equity", delay)
+              : options.work == "watch" ? bench::watcher_of(watched)
+                                        : bench::grid_player(options.grid));
+  }
+  for (int number = 0; number < options.champions; ++number) {
+    fleet.add(bench::scrabble_player(catalogue.game("scrabble"), "champion", {}));
   }
   if (options.creating) fleet.add(bench::grid_maker());
   fleet.set_up();
@@ -99,8 +104,9 @@ Json figures_of(bench::Traffic traffic) {
 void run_bench(const BenchOptions& options) {
   client::catch_interrupts();
   allow_many_open_files();
-  const Catalogue catalogue =
-      options.work == "scrabble" ? all_games(options.library.load()) : games_without_words();
+  const Catalogue catalogue = options.work == "scrabble" || options.champions > 0
+                                  ? all_games(options.library.load())
+                                  : games_without_words();
   std::optional<OwnServer> own;
   if (options.server.empty()) {
     const auto [first, last] = usable_cores();
@@ -159,6 +165,10 @@ void add_bench(CLI::App& app) {
       ->capture_default_str()
       ->check(CLI::Range(4, 2048));
   command.add_flag("--full", options->grid.full, "Fill each grid first, but for two spots");
+  command
+      .add_option("--champions", options->champions,
+                  "Meanwhile, play this many games against champion")
+      ->check(CLI::Range(0, 5000));
   command.add_flag("--creating", options->creating,
                    "Meanwhile, create the largest grid 20 times a second");
   CLI::Option* data = command

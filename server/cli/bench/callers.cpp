@@ -123,14 +123,17 @@ class Watcher final : public Follower {
 
 class ScrabblePlayer final : public Follower {
  public:
-  ScrabblePlayer(const GameType& scrabble, Clock::duration delay)
-      : scrabble_(scrabble), next_(Clock::now() + delay) {}
+  ScrabblePlayer(const GameType& scrabble, std::string_view bot, Clock::duration delay)
+      : scrabble_(scrabble),
+        create_(
+            fmt::format(R"({{"cmd":"create","game":"scrabble","seats":["me","bot:{}"]}})", bot)),
+        next_(Clock::now() + delay) {}
 
   void begin() override { set_alarm(next_); }
 
   // It thinks now and not on its turn, when a burst of replies would be timed behind its thinking.
   void on_alarm() override {
-    send(position_.empty() ? std::string(create) : best_move());
+    send(position_.empty() ? create_ : best_move());
     // A second that was missed shows as a lower rate, and is not made up for.
     while (next_ <= Clock::now()) next_ += 1s;
   }
@@ -153,9 +156,6 @@ class ScrabblePlayer final : public Follower {
   }
 
  private:
-  static constexpr std::string_view create =
-      R"({"cmd":"create","game":"scrabble","seats":["me","bot:equity"]})";
-
   std::string best_move() const {
     Request move = Pace().run(
         scrabble_.create({{"position", position_}}, 2, Seed())->think("equity", Seed(), false));
@@ -165,6 +165,7 @@ class ScrabblePlayer final : public Follower {
   }
 
   const GameType& scrabble_;
+  std::string create_;
   Clock::time_point next_;
   /// Empty between games.
   std::string position_;
@@ -200,8 +201,9 @@ std::unique_ptr<Caller> watcher_of(const std::string& session) {
   return std::make_unique<Watcher>(session);
 }
 
-std::unique_ptr<Caller> scrabble_player(const GameType& scrabble, Clock::duration delay) {
-  return std::make_unique<ScrabblePlayer>(scrabble, delay);
+std::unique_ptr<Caller> scrabble_player(const GameType& scrabble, std::string_view bot,
+                                        Clock::duration delay) {
+  return std::make_unique<ScrabblePlayer>(scrabble, bot, delay);
 }
 
 std::unique_ptr<Caller> grid_maker() { return std::make_unique<GridMaker>(); }

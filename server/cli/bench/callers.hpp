@@ -24,7 +24,8 @@ std::unique_ptr<Caller> watcher_of(const std::string& session);
 
 /// Plays one game after another against `equity`, a move a second, starting after `delay`. It finds
 /// its plays with `scrabble`, which must have the server's words.
-std::unique_ptr<Caller> scrabble_player(const GameType& scrabble, Clock::duration delay);
+std::unique_ptr<Caller> scrabble_player(const GameType& scrabble, std::string_view bot,
+                                        Clock::duration delay);
 
 /// Creates the largest grid there is and resigns, 20 times a second.
 std::unique_ptr<Caller> grid_maker();

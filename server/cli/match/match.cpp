@@ -103,7 +103,7 @@ void play_match(const Match& match, int threads,
                               match.bots.size(), tables.size()));
   }
 
-  std::atomic<std::int64_t> next = 0;
+  std::atomic<std::int64_t> next_pair = 0;
   std::atomic<bool> stopped = false;
   std::mutex taking;
   std::map<std::int64_t, PlayedGame> early;
@@ -111,7 +111,9 @@ void play_match(const Match& match, int threads,
   const auto work = [&] {
     try {
       Referee referee(match);
-      for (std::int64_t number = next++; number < match.games && !stopped; number = next++) {
+      // A thread takes both games of a pair, as the second finds its words in the cache.
+      for (std::int64_t number = 2 * next_pair++; number < match.games && !stopped;
+           number = number % 2 == 0 ? number + 1 : 2 * next_pair++) {
         client::throw_if_interrupted();
         PlayedGame game{number, tables[number % tables.size()]};
         referee.play(game);
@@ -128,7 +130,7 @@ void play_match(const Match& match, int threads,
       throw;
     }
   };
-  std::vector<std::future<void>> workers(std::min<std::int64_t>(threads, match.games));
+  std::vector<std::future<void>> workers(std::min<std::int64_t>(threads, (match.games + 1) / 2));
   for (auto& worker : workers) worker = std::async(std::launch::async, work);
   for (auto& worker : workers) worker.get();
 }

@@ -108,7 +108,7 @@ TEST_F(Operating, ABanThatCannotBeStoredIsRefusedAndDoesNotHold) {
 TEST_F(Operating, RemovingAPlayerFreesTheNameAndTakesTheRatings) {
   for (const bool finish : {true, false}) {
     for (Visitor* seeker : {&ann, &eve}) seeker->must("seek monsters total_seconds=600");
-    world.pass(1s);
+    world.pass(60s);
     const std::string id = eve.event("matched")["session"];
     if (finish) eve.must("resign " + id);
   }

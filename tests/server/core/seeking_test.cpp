@@ -121,7 +121,7 @@ TEST_F(Seeking, AResultIsRatedOnceInItsOwnPool) {
   EXPECT_EQ(board["players"][0]["name"], "Ann");
   EXPECT_EQ(board["players"][0]["rating"], 1662.3);
   EXPECT_EQ(board["players"][0]["wins"], 1);
-  EXPECT_EQ(board["bots"][0]["name"], "bot:greedy");
+  EXPECT_EQ(board["bots"][0]["name"], "bot:random");
   Json rest = Visitor(world).must("leaderboard monsters offset=" + to_line(board["next"]));
   EXPECT_EQ(rest["players"][0]["rank"], 2);
   EXPECT_EQ(rest["players"][0]["rating"], 1337.7);
