@@ -1,1 +1,2 @@
-target_sources(gridhall_engine PRIVATE bots.cpp free_spots.cpp game.cpp grid.cpp)
+target_sources(gridhall_engine PRIVATE
+  arena.cpp bots.cpp free_spots.cpp game.cpp grid.cpp search.cpp skirmish.cpp)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/monsters/search.hpp"
 #include "engine/text.hpp"
 
 namespace gridhall::monsters {
@@ -20,10 +21,8 @@ std::vector<Strike> legal_strikes(const View& view) {
     if (monster.seat != view.seat) continue;
     Strike strike{&monster};
     for (const std::optional<Spot> spot : view.rules.shape.neighbours(monster.spot)) {
-      if (!spot) continue;
-      const auto victim = std::ranges::lower_bound(view.monsters, *spot, {}, &Monster::spot);
-      if (victim == view.monsters.end() || victim->spot != *spot) continue;
-      ++(victim->seat == view.seat ? strike.own : strike.others);
+      const Monster* victim = spot ? view.at(*spot) : nullptr;
+      if (victim != nullptr) ++(victim->seat == view.seat ? strike.own : strike.others);
     }
     if (strike.others + strike.own > 0) strikes.push_back(strike);
   }
@@ -49,14 +48,25 @@ std::vector<Spot> taken_or_threatened_spots(const View& view) {
   return spots;
 }
 
-/// A placement on any spot but the sorted `avoided` ones. Its cost does not grow with the grid.
-Place place_avoiding(const View& view, const std::vector<Spot>& avoided, Random& random) {
-  if (view.rules.random_placement) return {};
+/// All but the safe spots, or if none is safe, the taken ones.
+std::vector<Spot> spots_to_avoid(const View& view) {
+  std::vector<Spot> unsafe = taken_or_threatened_spots(view);
+  if (unsafe.size() == view.rules.shape.spots()) return taken_spots(view);
+  return unsafe;
+}
+
+/// Any spot but the sorted `avoided` ones. Its cost does not grow with the grid.
+Spot spot_avoiding(const View& view, const std::vector<Spot>& avoided, Random& random) {
   Spot spot = random.below(view.rules.shape.spots() - static_cast<Spot>(avoided.size()));
   for (const Spot skipped : avoided) {
     if (skipped <= spot) ++spot;
   }
-  return {.point = view.rules.shape.point(spot)};
+  return spot;
+}
+
+Place place_avoiding(const View& view, const std::vector<Spot>& avoided, Random& random) {
+  if (view.rules.random_placement) return {};
+  return {.point = view.rules.shape.point(spot_avoiding(view, avoided, random))};
 }
 
 Spot legal_placements(const View& view) {
@@ -84,12 +94,22 @@ Action choose_greedily(const View& view, Random& random, Budget /*budget*/) {
       strikes, {}, [](const Strike& strike) { return std::pair(strike.others, -strike.own); });
   if (best != strikes.end() && best->others > 0) return Attack{best->attacker->name};
   if (legal_placements(view) == 0) return Pass{};
-  const std::vector<Spot> unsafe = taken_or_threatened_spots(view);
-  const bool any_safe = unsafe.size() < view.rules.shape.spots();
-  return place_avoiding(view, any_safe ? unsafe : taken_spots(view), random);
+  return place_avoiding(view, spots_to_avoid(view), random);
 }
 
-constexpr Bot monster_bots[] = {{"random", choose_at_random}, {"greedy", choose_greedily}};
+Action choose_by_search(const View& view, Random& random, Budget budget) {
+  constexpr std::size_t opening_count = 8;
+  std::vector<Spot> openings;
+  if (legal_placements(view) > 0 && !view.rules.random_placement) {
+    const std::vector<Spot> avoided = spots_to_avoid(view);
+    openings.resize(opening_count);
+    for (Spot& spot : openings) spot = spot_avoiding(view, avoided, random);
+  }
+  return search_for_move(view, openings, random, budget);
+}
+
+constexpr Bot monster_bots[] = {
+    {"random", choose_at_random}, {"greedy", choose_greedily}, {"search", choose_by_search, 10}};
 
 }  // namespace
 

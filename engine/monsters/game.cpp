@@ -34,6 +34,11 @@ void check_line_up(const Rules& rules, int seats) {
 
 }  // namespace
 
+const Monster* View::at(Spot spot) const {
+  const auto found = std::ranges::lower_bound(monsters, spot, {}, &Monster::spot);
+  return found != monsters.end() && found->spot == spot ? &*found : nullptr;
+}
+
 Game::Game(const Rules& rules, int seats, const Seed& seed)
     : rules_(rules), grid_(rules.shape), random_(seed) {
   if (rules.turns) check_line_up(rules, seats);
@@ -67,7 +72,8 @@ std::vector<Standing> Game::standings() const {
 }
 
 View Game::view() const {
-  return {rules_, progress_.to_move, progress_.players[progress_.to_move].reserve, grid_.all()};
+  return {rules_,      progress_.to_move, progress_.players[progress_.to_move].reserve,
+          grid_.all(), progress_.players, progress_.passes_in_a_row};
 }
 
 Placed Game::place(Seat seat, const Place& place) {

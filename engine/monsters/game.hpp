@@ -37,6 +37,12 @@ struct View {
   int reserve = 0;
   /// In order of spot.
   std::vector<Monster> monsters;
+  /// By seat.
+  std::vector<Player> players;
+  int passes_in_a_row = 0;
+
+  /// Null if the spot is free.
+  const Monster* at(Spot spot) const;
 };
 
 /// The rules of monsters. A move that breaks them throws a Refusal and changes nothing.
