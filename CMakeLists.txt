@@ -1,6 +1,27 @@
 cmake_minimum_required(VERSION 3.22)
+# Otherwise a parent project that has no version would be given this one's.
+foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+  set(CMAKE_PROJECT_VERSION${part} "${CMAKE_PROJECT_VERSION${part}}")
+endforeach()
 project(Gridhall VERSION 0.1.0 LANGUAGES CXX)
 
+option(GRIDHALL_INSTALL "Add Gridhall's files to cmake --install" ${PROJECT_IS_TOP_LEVEL})
+
+# The engine's dependencies. A parent project may bring its own fmt.
+if(NOT TARGET fmt::fmt)
+  find_package(fmt REQUIRED)
+endif()
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gridhall_c_libraries REQUIRED IMPORTED_TARGET libsodium libutf8proc)
+
+# A parent project gets only the engine, built with the parent's own flags.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(engine)
+  return()
+endif()
+
+option(GRIDHALL_ENGINE_ONLY "Build only the engine, which needs none of the server's libraries" OFF)
 option(GRIDHALL_TESTS "Build the tests" OFF)
 option(GRIDHALL_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(GRIDHALL_WERROR "Treat warnings as errors" OFF)
@@ -31,15 +52,14 @@ if(GRIDHALL_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-
 # Each layer links only the one before it, so a call the other way fails to link.
 add_subdirectory(engine)
+if(GRIDHALL_ENGINE_ONLY)
+  return()
+endif()
+
+find_package(nlohmann_json 3.10 REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 # Beyond the engine, -O3 only lengthens the build.
 add_compile_options($<$<CONFIG:Release>:-O2>)
 add_subdirectory(protocol)

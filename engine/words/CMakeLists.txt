@@ -21,7 +21,6 @@ add_custom_command(
 
 add_library(gridhall_words STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/common_words.cpp ${CMAKE_CURRENT_BINARY_DIR}/default_words.cpp)
-target_include_directories(gridhall_words PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(gridhall_words BEFORE PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_features(gridhall_words PRIVATE cxx_std_20)
 set_target_properties(gridhall_words PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-
-install(FILES ${GRIDHALL_SCOWL_NOTICE} DESTINATION share/doc/gridhall RENAME SCOWL-copyright)

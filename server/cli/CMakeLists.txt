@@ -58,5 +58,3 @@ endif()
 target_compile_options(gridhall PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(gridhall PRIVATE GRIDHALL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gridhall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-install(TARGETS gridhall)

@@ -58,7 +58,8 @@ def wait_for(condition):
 
 
 class Server:
-    def __init__(self, folder, arguments):
+    def __init__(self, folder, arguments, command=(PROGRAM, "serve")):
+        self.command = command
         self.log = pathlib.Path(tempfile.mkdtemp(dir=folder), "log")
         self.arguments = [*map(str, arguments)]
         self.port = 0
@@ -68,7 +69,7 @@ class Server:
         """Starts it, on the port that it had before if it has run before."""
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [PROGRAM, "serve", "--port", str(self.port), "--http-port", "0", *self.arguments],
+                [*self.command, "--port", str(self.port), "--http-port", "0", *self.arguments],
                 stdout=subprocess.PIPE, stderr=log, text=True, env=ENVIRONMENT)
         ready = re.match(r"listening on 127\.0\.0\.1:(\d+)$", self.process.stdout.readline())
         if not ready:

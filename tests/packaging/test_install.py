@@ -1,0 +1,104 @@
+"""The server as `cmake --install` and the Debian package deliver it."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import unittest
+
+from harness import ROOT, Client, Server
+from scratch import BUILD, CMAKE, CPACK, ScratchTest, files_in, output_of
+
+UNIT = "lib/systemd/system/gridhall.service"
+SETTINGS = "etc/gridhall/gridhall.toml"
+SERVER_FILES = {"bin/gridhall", UNIT, "share/doc/gridhall/SCOWL-copyright",
+                "share/doc/gridhall/gridhall.toml"}
+
+
+def without_checkout():
+    """A prefix that hides the source and the build from a command, where the system allows it."""
+    script = 'mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && shift 2 && exec "$@"'
+    prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", BUILD, ROOT]
+    allowed = subprocess.run([*prefix, "true"], capture_output=True).returncode == 0
+    return prefix if allowed else []
+
+
+class InstalledServerTest(ScratchTest):
+    def assert_plays_a_game(self, *command):
+        server = Server(self.folder, [], [*without_checkout(), "env", "--chdir=/", *command])
+        self.addCleanup(server.stop)
+        client = Client(server.port)
+        self.addCleanup(client.close)
+        client.must("create", game="scrabble", seed=3)
+        while (event := client.event("turn", "ended"))["event"] == "turn":
+            client.must("play", bot="greedy")
+        self.assertGreater(min(event["scores"]), 100)
+
+
+class Install(InstalledServerTest):
+    def setUp(self):
+        super().setUp()
+        # DESTDIR also catches whatever would land outside the prefix.
+        self.root = self.folder / "root"
+        output_of("env", f"DESTDIR={self.root}", CMAKE, "--install", BUILD,
+                  "--prefix", "/usr/local")
+        self.prefix = self.root / "usr/local"
+
+    def test_the_program_plays_a_game_without_the_checkout(self):
+        self.assertLessEqual(SERVER_FILES, files_in(self.prefix))
+        self.assertEqual(len(files_in(self.root)), len(files_in(self.prefix)))
+        self.assert_plays_a_game(self.prefix / "bin/gridhall", "serve", "--memory")
+
+    @unittest.skipUnless(shutil.which("systemd-analyze"), "needs systemd")
+    def test_systemd_accepts_the_unit(self):
+        self.assertEqual(output_of("systemd-analyze", "verify", f"--root={self.root}",
+                                   "--recursive-errors=no", self.prefix / UNIT), "")
+
+
+@unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "needs Debian's packaging tools")
+class DebianPackage(InstalledServerTest):
+    def test_it_holds_a_service_that_plays_a_game(self):
+        output_of(CPACK, "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        [package] = self.folder.glob("gridhall_*.deb")
+        root = self.folder / "root"
+        output_of("dpkg-deb", "--raw-extract", package, root)
+
+        self.assertRegex(output_of("dpkg-deb", "--field", package, "Depends"),
+                         r"libsodium\d+ \(>= .*libsqlite3-0 \(>= ")
+        self.assertLessEqual(SERVER_FILES, files_in(root / "usr"))
+        self.assertFalse((root / "usr/include").exists())
+        self.assertEqual((root / "DEBIAN/conffiles").read_text(), f"/{SETTINGS}\n")
+        self.assertRegex(output_of("dpkg-deb", "--contents", package),
+                         rf"-rw------- root/root .* \./{SETTINGS}")
+
+        self.assert_plays_a_game(*self.command_of_unit(root))
+        self.assertIn("gridhall/gridhall.db", files_in(root / "var/lib"))
+
+    def command_of_unit(self, root):
+        """What systemd would run, with the settings file in the place of its private copy."""
+        unit = (root / "usr" / UNIT).read_text()
+        self.assertIn(f"LoadCredential=gridhall.toml:/{SETTINGS}\n", unit)
+        words = shlex.split(" ".join(re.search(rf"^{key}=(.*)", unit, re.M)[1]
+                                     for key in ("Environment", "ExecStart")))
+        return [f"PATH={root}/usr/bin",
+                *(word.replace("%S", f"{root}/var/lib").replace("%d", f"{root}/etc/gridhall")
+                  for word in words)]
+
+
+class ExampleSettings(ScratchTest):
+    def test_the_server_accepts_every_line_uncommented(self):
+        words = self.folder / "words.txt"
+        words.write_text("qi\nza\n")
+        text = re.sub(r"^#(?=\w)", "", (ROOT / "server/package/gridhall.toml").read_text(),
+                      flags=re.M)
+        settings = self.folder / "gridhall.toml"
+        settings.write_text(re.sub(r"(?m)^words = .*", f'words = "{words}"', text))
+        server = Server(self.folder, ["--memory", "--config", settings],
+                        [BUILD / "gridhall", "serve"])
+        self.addCleanup(server.stop)
+        client = Client(server.port)
+        self.addCleanup(client.close)
+        self.assertEqual(client.ask("list")["error"]["code"], "forbidden")
+        client.must("hello", name="Ada", access_key=re.search(r'access-key = "(.*)"', text)[1])
+        client.must("create", game="scrabble")
+        self.assertEqual(client.must("check", words=["za", "cat"])["valid"], [True, False])
