@@ -13,9 +13,13 @@ services:
       - "127.0.0.1:7080:7080"
     volumes:
       - data:/data
+      # For: docker compose exec server gridhall backup /backups/NAME
+      - backups:/backups
+    read_only: true
     restart: unless-stopped
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
 
 volumes:
+  backups:
   data:
