@@ -5,9 +5,8 @@ target_link_libraries(gridhall_engine
   PUBLIC fmt::fmt gridhall_words PRIVATE PkgConfig::gridhall_c_libraries Threads::Threads)
 
 # To a parent project these are system headers, so its warnings are not about them.
-if(NOT PROJECT_IS_TOP_LEVEL)
-  set(header_kind SYSTEM)
-else()
+set(header_kind SYSTEM)
+if(PROJECT_IS_TOP_LEVEL)
   set(header_kind "")
 endif()
 target_include_directories(gridhall_engine BEFORE PRIVATE ${PROJECT_SOURCE_DIR})
