@@ -20,3 +20,7 @@ add_subdirectory(end_to_end)
 if(GRIDHALL_INSTALL AND NOT GRIDHALL_SANITIZE AND NOT GRIDHALL_FUZZ)
   add_subdirectory(packaging)
 endif()
+# The page's code is the same in any build, and the HTTP port has tests with no browser.
+if(NOT GRIDHALL_SANITIZE)
+  add_subdirectory(browser)
+endif()

@@ -64,11 +64,22 @@ Job<Members> list_anagrams(const Named<Lexicon>& lexicon, const Json& fields, co
   };
 }
 
+/// A tile set's file may give any form, so a client cannot work these out.
+Json blank_spellings(const Alphabet& alphabet) {
+  Json spellings = Json::object();
+  for (Tile tile = 1; tile <= alphabet.last_letter(); ++tile) {
+    spellings[alphabet.spell(tile)] = alphabet.spell(as_blank(tile));
+  }
+  return spellings;
+}
+
 Json describe_library(const Library& library) {
   Json reply{{"lexicons", Json::array()}, {"tile_sets", Json::array()}, {"boards", Json::array()}};
   for (const auto& [lexicon, tiles, leaves] : library.lexicons()) {
-    reply["lexicons"].push_back(
-        {{"name", lexicon.name}, {"words", lexicon->size()}, {"tiles", tiles}});
+    reply["lexicons"].push_back({{"name", lexicon.name},
+                                 {"words", lexicon->size()},
+                                 {"tiles", tiles},
+                                 {"blanks", blank_spellings(lexicon->alphabet())}});
   }
   for (const Named<TileSet>& tiles : library.tile_sets()) {
     reply["tile_sets"].push_back({{"name", tiles.name}, {"tiles", tiles->total()}});

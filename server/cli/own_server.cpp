@@ -14,9 +14,14 @@ std::vector<std::string> serve_arguments(std::vector<std::string> options) {
 
 OwnServer::OwnServer(const std::vector<std::string>& options)
     : process_(serve_arguments(options), client::ChildProcess::Errors::shown) {
-  const auto ready = process_.read_line(std::chrono::steady_clock::now() + std::chrono::minutes(2));
-  if (!ready) throw std::runtime_error("the server did not start");
-  port_ = ready->text.substr(ready->text.rfind(':') + 1);
+  const auto end_of_next_line = [this](char after) {
+    const auto line =
+        process_.read_line(std::chrono::steady_clock::now() + std::chrono::minutes(2));
+    if (!line) throw std::runtime_error("the server did not start");
+    return line->text.substr(line->text.rfind(after) + 1);
+  };
+  port_ = end_of_next_line(':');
+  page_ = end_of_next_line(' ');
 }
 
 }  // namespace gridhall::cli

@@ -11,11 +11,14 @@ class OwnServer {
   explicit OwnServer(const std::vector<std::string>& options);
 
   const std::string& port() const { return port_; }
+  /// The address to open in a browser.
+  const std::string& page() const { return page_; }
   pid_t pid() const { return process_.pid(); }
 
  private:
   client::ChildProcess process_;
   std::string port_;
+  std::string page_;
 };
 
 }  // namespace gridhall::cli

@@ -125,6 +125,7 @@ class Contests(ServerTest):
                        "random", "--game", "monsters", cwd=self.folder,
                        variables={"GRIDHALL_MEMORY": "1", "GRIDHALL_WORDS": str(self.words)})
         self.assertRegex(finished.stdout, r"round_robin, 2 entered, finished")
+        self.assertRegex(finished.stdout, r"http://localhost:\d+/#/tournament/\w+")
 
     def test_a_gauntlet_is_the_first_bots_and_ctrl_c_ends_what_cannot_go_on(self):
         self.serve()

@@ -101,6 +101,9 @@ void run_tournament(TournamentOptions& options) {
 
   TournamentDesk desk = options.desk();
   const std::list<LocalEntrant> programs = open_tournament(desk, blueprint, options.remote);
+  if (own_server && !options.json) {
+    print_lines(fmt::format("In a browser: {}#/tournament/{}\n", own_server->page(), desk.id()));
+  }
   std::optional<Duration> patience;
   if (options.wait_seconds)
     patience = Duration(static_cast<std::int64_t>(*options.wait_seconds * 1000));

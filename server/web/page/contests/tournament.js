@@ -1,0 +1,126 @@
+// One tournament as it happens.
+
+import { server, tolerate } from "../client/connection.js";
+import { me } from "../client/identity.js";
+import { every, paced } from "../client/pacing.js";
+import { gameLink, go } from "../routes.js";
+import { askFor, field } from "../ui/dialog.js";
+import { button, fill, h } from "../ui/dom.js";
+import { namesOf, setTitle } from "../ui/words.js";
+import { crossTable } from "./cross_table.js";
+import { aboutOf, progressOf, titleOf } from "./tournaments.js";
+
+const LEAST_GAP_MS = 500;
+/** No event says who is connected. */
+const REFRESH_MS = 5000;
+const MOST_LIVE_GAMES = 12;
+
+/**
+ * Fetches the pairings from the first that had no result.
+ * @param {string} tournament
+ * @param {Pairing[]} known
+ */
+async function updatedPairings(tournament, known) {
+  const unsettled = known.findIndex(({ names, points }) => names.length > 1 && !points);
+  const pairings = unsettled < 0 ? [...known] : known.slice(0, unsettled);
+  for (let more = true; more;) {
+    const page = await server.ask("pairings", { tournament, offset: pairings.length });
+    pairings.push(...page.pairings);
+    more = page.next !== undefined;
+  }
+  return pairings;
+}
+
+/** @param {Standings} standings */
+function entryButton({ tournament, status, closed, standings }) {
+  if (status === "ended") return null;
+  if (standings.some(({ name, withdrawn }) => name === me.name && !withdrawn)) {
+    const about = h("p", {}, "Any games that you have left are forfeited.");
+    return button("Withdraw", () =>
+      askFor("Withdraw?", about, "Withdraw", () => server.change("withdraw", { tournament })),
+    );
+  }
+  const enter = () => {
+    const code = h("input", { required: true, autocomplete: "off" });
+    const body = [
+      h(
+        "p",
+        {},
+        "You enter as ",
+        h("bdi", {}, me.name),
+        ". Stay on this page, and each game opens when it is your turn.",
+      ),
+      closed && field("Entry code", code),
+    ];
+    askFor("Enter the tournament", body, "Enter", () =>
+      server.change("enter", { tournament, code: code.value.trim() || null }),
+    );
+  };
+  return status === "waiting" && button("Enter", enter, { class: "primary" });
+}
+
+/** @param {Pairing[]} pairings */
+function liveGames(pairings) {
+  const links = pairings.flatMap(({ session, points, names }) =>
+    session && !points
+      ? [h("a", { class: "button", href: gameLink({ session }) }, namesOf(names, " v "))]
+      : [],
+  );
+  const unlisted = links.length - MOST_LIVE_GAMES;
+  return (
+    links.length > 0 && [
+      h("span", { class: "faint" }, "Playing now"),
+      links.slice(0, MOST_LIVE_GAMES),
+      unlisted > 0 && `and ${unlisted} more`,
+    ]
+  );
+}
+
+/** @type {import("../main.js").View} */
+export async function tournamentView(signal, tournament = "") {
+  const heading = h("div");
+  const actions = h("div", { class: "ways" });
+  const table = h("section", { class: "card scrolls", tabindex: 0, "aria-label": "Standings" });
+  const live = h("div", { class: "live-games" });
+  const page = h("div", { class: "tournament" }, h("header", {}, heading, actions), table, live);
+  const project = () => page.requestFullscreen();
+  /** @type {Pairing[]} */
+  let pairings = [];
+
+  async function load() {
+    const standings = await server.ask("standings", { tournament, follow: true });
+    pairings = await updatedPairings(tournament, pairings);
+    if (signal.aborted) return;
+    setTitle(titleOf(standings));
+    page.style.setProperty("--rows", String(standings.standings.length));
+    fill(
+      heading,
+      h("h1", {}, h("bdi", {}, titleOf(standings))),
+      h("p", {}, h("b", { role: "status" }, progressOf(standings)), ` · ${aboutOf(standings)}`),
+    );
+    fill(
+      actions,
+      entryButton(standings),
+      document.fullscreenEnabled && button("Projector", project, { class: "projector" }),
+    );
+    fill(
+      table,
+      standings.entrants > 0
+        ? crossTable(standings, pairings)
+        : h("p", { class: "faint" }, "Nobody has entered yet."),
+    );
+    page.style.setProperty("--columns", String(table.querySelectorAll("thead th").length));
+    fill(live, standings.status === "playing" && liveGames(pairings));
+  }
+
+  await load();
+  const refresh = paced(load, signal, LEAST_GAP_MS);
+  server.on("any", (event) => event.tournament === tournament && refresh(), signal);
+  server.on("ready", refresh, signal);
+  server.on("turn", ({ state }) => state.tournament === tournament && go(gameLink(state)), signal);
+  every(REFRESH_MS, refresh, signal);
+  signal.addEventListener("abort", () =>
+    server.ask("standings", { tournament, follow: false }).catch(tolerate("no_tournament")),
+  );
+  return page;
+}

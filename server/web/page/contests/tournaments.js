@@ -1,0 +1,74 @@
+import { server } from "../client/connection.js";
+import { every, paced } from "../client/pacing.js";
+import { tournamentLink } from "../routes.js";
+import { button, fill, h } from "../ui/dom.js";
+import { counted, label, setTitle } from "../ui/words.js";
+
+const REFRESH_MS = 3000;
+const PAGE = 20;
+
+/** @param {Tournament} tournament */
+export const titleOf = ({ name, tournament }) => name || `Tournament ${tournament}`;
+
+/** @param {Tournament} tournament */
+export const aboutOf = ({ game, format, entrants }) =>
+  `${label(game)} · ${label(format)} · ${counted(entrants, "entrant")}`;
+
+/** @param {Tournament & {rounds?: number}} tournament */
+export function progressOf({ status, round, rounds, reason }) {
+  if (status === "waiting") return "Taking entries";
+  if (status === "playing") return `Round ${round}${rounds ? ` of ${rounds}` : ""}`;
+  return reason === "cancelled" || reason === "expired" ? label(reason) : "Finished";
+}
+
+/** @param {Tournament} tournament */
+function tournamentRow(tournament) {
+  const link = h(
+    "a",
+    { href: tournamentLink(tournament.tournament) },
+    h("bdi", { class: "who" }, titleOf(tournament)),
+    h("span", { class: "what" }, aboutOf(tournament)),
+    h(
+      "span",
+      { class: tournament.status === "ended" ? "action" : "action urgent" },
+      progressOf(tournament),
+    ),
+  );
+  return h("li", {}, link);
+}
+
+/** @type {import("../main.js").View} */
+export async function tournamentsView(signal) {
+  setTitle("Tournaments");
+  const list = h("section", { class: "card" });
+  let pages = 1;
+  const showMore = () => {
+    pages++;
+    return refresh();
+  };
+  async function refresh() {
+    const rows = [];
+    /** @type {number | undefined} */
+    let after;
+    for (let page = 0; page === 0 || (page < pages && after !== undefined); page++) {
+      const reply = await server.ask("tournaments", { limit: PAGE, after });
+      rows.push(...reply.tournaments.map(tournamentRow));
+      after = reply.next;
+    }
+    const none = h(
+      "p",
+      { class: "faint" },
+      "There has been none yet. A host opens one with ",
+      h("code", {}, "gridhall tournament run"),
+      ".",
+    );
+    fill(
+      list,
+      rows.length > 0 ? h("ul", { class: "rows" }, rows) : none,
+      after !== undefined && button("Show more", showMore, { class: "link" }),
+    );
+  }
+  await refresh();
+  every(REFRESH_MS, paced(refresh, signal), signal);
+  return h("div", { class: "sheet" }, h("h1", {}, "Tournaments"), list);
+}

@@ -1,0 +1,25 @@
+import { h } from "./dom.js";
+import { sentence } from "./words.js";
+
+const SHOWN_MS = 7000;
+const MOST_SHOWN = 3;
+
+/**
+ * Shows a passing message, which a click dismisses.
+ * @param {...import("./dom.js").Child} message
+ */
+export function notify(...message) {
+  const tray = /** @type {HTMLElement} */ (document.getElementById("notices"));
+  const notice = h(
+    "p",
+    { class: "notice", onclick: (event) => event.currentTarget.remove() },
+    ...message,
+  );
+  for (const other of [...tray.children]) if (other.isEqualNode(notice)) other.remove();
+  if (tray.children.length === MOST_SHOWN) tray.firstElementChild?.remove();
+  tray.append(notice);
+  setTimeout(() => notice.remove(), SHOWN_MS);
+}
+
+/** @param {unknown} error */
+export const inWords = (error) => sentence(error instanceof Error ? error.message : String(error));

@@ -1,0 +1,75 @@
+// Runs the built program, named by the variable GRIDHALL, and talks to its TCP port.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { connect } from "node:net";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const PROGRAM =
+  process.env.GRIDHALL ?? fileURLToPath(new URL("../../build/gridhall", import.meta.url));
+const ENVIRONMENT = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith("GRIDHALL")),
+);
+
+const linesOf = (input) => createInterface({ input })[Symbol.asyncIterator]();
+
+export class Server {
+  port = 0;
+  httpPort = 0;
+  #process;
+
+  constructor(settings) {
+    this.settings = settings;
+  }
+
+  /** On the ports that it had before, if it has run before. */
+  async start() {
+    const command = ["serve", "--port", this.port, "--http-port", this.httpPort, ...this.settings];
+    this.#process = spawn(PROGRAM, command, {
+      env: ENVIRONMENT,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const lines = linesOf(this.#process.stdout);
+    const nextPort = async () => Number((await lines.next()).value.match(/:(\d+)\/?$/)[1]);
+    this.port = await nextPort();
+    this.httpPort = await nextPort();
+  }
+
+  async kill() {
+    if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  link(route = "") {
+    return `http://127.0.0.1:${this.httpPort}/#/${route}`;
+  }
+}
+
+export class TcpClient {
+  #events = [];
+
+  constructor(server) {
+    this.socket = connect(server.port, "127.0.0.1");
+    this.lines = linesOf(this.socket);
+  }
+
+  async #read() {
+    return JSON.parse((await this.lines.next()).value);
+  }
+
+  async must(cmd, fields) {
+    this.socket.write(`${JSON.stringify({ cmd, ...fields })}\n`);
+    let message;
+    while ((message = await this.#read()).event) this.#events.push(message);
+    assert.ok(message.ok, `${cmd}: ${message.error?.message}`);
+    return message;
+  }
+
+  async event(name) {
+    for (;;) {
+      const event = this.#events.shift() ?? (await this.#read());
+      if (event.event === name) return event;
+    }
+  }
+}
