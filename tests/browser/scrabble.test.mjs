@@ -23,9 +23,13 @@ browserTest(
   "a whole game against a bot, then its replay, review, record and retry",
   async (scene) => {
     const tiles = scene.file("few.csv", "?,1,0\nA,6,1\nE,6,1\nT,6,1\nH,3,4\nS,2,1\n");
+    // Any two different letters make a word, so every deal has an opening.
     const words = scene.file(
       "few.txt",
-      "ah as at ate eat eh ha hat he heat sat sea set she tea the".replaceAll(" ", "\n"),
+      "ae ah as at eh es et sh st th ate eat hat heat sat sea set she tea the".replaceAll(
+        " ",
+        "\n",
+      ),
     );
     await scene.serve("--tiles", `few=${tiles}`, "--lexicon", `few:few=${words}`);
     const page = await scene.visit();

@@ -102,14 +102,12 @@ browserTest("a hostile name is text in the lobby, games, standings and ratings",
 
 browserTest("a registered player enters a tournament and is taken to the game", async (scene) => {
   await scene.serve();
-  const { tournament } = await scene
-    .client()
-    .must("organise", {
-      game: "scrabble",
-      bots: ["greedy"],
-      size: 2,
-      options: { move_seconds: 3000 },
-    });
+  const { tournament } = await scene.client().must("organise", {
+    game: "scrabble",
+    bots: ["greedy"],
+    size: 2,
+    options: { move_seconds: 3000 },
+  });
   const page = await scene.visit(`tournament/${tournament}`);
   await page.getByTitle("Your name").click();
   await page.getByLabel("Name", { exact: true }).fill("Entrant");

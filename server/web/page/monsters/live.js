@@ -59,7 +59,7 @@ class MonstersTable {
     const { field } = this;
     if (!this.open) field.grid = new Grid(state, state.monsters);
     field.marks.seat = state.seat;
-    field.marks.latest = events.findLast((event) => isMove(event) && event.seq <= state.seq);
+    field.marks.latest = events.findLast(isMove);
     field.marks.mayPlace =
       this.#mayMove && this.#hasReserve && state.options.placement !== "random";
     field.repaint();

@@ -94,7 +94,7 @@ class ScrabbleTable {
   #render() {
     const { state, events, myTurn } = this.feed;
     const { rows, placed, cursor } = this.#draft;
-    const lastPlay = events.findLast(({ event, seq }) => event === "played" && seq <= state.seq);
+    const lastPlay = events.findLast(({ event }) => event === "played");
     this.board.show(rows, {
       latest: lastPlay && this.tiles.readPlay(lastPlay),
       trial: placed,

@@ -8,7 +8,7 @@ export const isOpenGrid = (state) => state.options.mode === "open";
 
 /** One session's state and events, kept up to date. Tells of each "change". */
 export class Feed extends EventTarget {
-  /** @type {GameEvent[]} All of them, or the latest of an open grid's. */
+  /** @type {GameEvent[]} Those that led to the state; of an open grid, only the latest. */
   events = [];
   /** When the state's clocks were read. */
   stateAt = performance.now();
@@ -90,7 +90,7 @@ export class Feed extends EventTarget {
         .ask("history", { ...this.address, since })
         .catch(tolerate("history_gone"));
       if (!page) return;
-      this.events.push(...page.events.filter((event) => event.seq > this.#lastSeq));
+      this.events.push(...page.events.filter(({ seq }) => seq > this.#lastSeq && seq <= state.seq));
     }
     if (isOpenGrid(state)) this.events = this.events.slice(-RECENT_EVENTS);
   }
