@@ -6,6 +6,7 @@ gridhall_test(scrabble_engine_test LINK gridhall_engine SOURCES
   cgp_test.cpp
   challenge_test.cpp
   champion_test.cpp
+  endgame_test.cpp
   equipment_test.cpp
   equity_test.cpp
   game_test.cpp
