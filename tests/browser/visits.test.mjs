@@ -121,3 +121,28 @@ browserTest("a registered player enters a tournament and is taken to the game", 
   await sees(page, ".player.active", "Entrant");
   assert.match(await page.locator(".terms").textContent(), /rated.*no hints/);
 });
+
+browserTest("a player who is signed out or banned is told why", async (scene) => {
+  const admin_token = "0123456789abcdef";
+  await scene.serve("--admin-token", admin_token);
+  const [operator, player] = [scene.client(), scene.client()];
+  const { token } = await player.must("register", { name: "Eve" });
+  const page = await scene.visit();
+  await sees(page, ".account", "guest");
+  const comeBackAsEve = async () => {
+    await page.evaluate((saved) => localStorage.setItem("gridhall.token", saved), token);
+    await page.reload();
+  };
+  await comeBackAsEve();
+  await sees(page, ".account", "Eve");
+
+  await operator.must("admin_ban", { admin_token, player: "Eve", reason: "spam" });
+  await sees(page, "dialog", "An operator has banned this player");
+  await confirm(page, "Go on as a guest");
+  await sees(page, ".account", "guest");
+
+  await comeBackAsEve();
+  await sees(page, "dialog", "spam");
+  await confirm(page, "Sign out");
+  await sees(page, ".account", "guest");
+});

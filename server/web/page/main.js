@@ -1,6 +1,6 @@
 import { loadCatalogue } from "./client/catalogue.js";
 import { Refusal, server } from "./client/connection.js";
-import { identityEvents, me, signIn, signOut } from "./client/identity.js";
+import { identityEvents, me, showSignedOut, signIn } from "./client/identity.js";
 import { leaderboardView } from "./contests/leaderboard.js";
 import { playerView } from "./contests/player.js";
 import { tournamentView } from "./contests/tournament.js";
@@ -80,7 +80,7 @@ function pointToTurn({ state }) {
 function followConnection() {
   let reason = "";
   server.on("opened", signIn);
-  server.on("signed_out", signOut);
+  server.on("signed_out", showSignedOut);
   server.on("refused", ({ message }) => notify((reason = sentence(message))));
   server.on("closing", () => (reason = "The server has stopped."));
   server.on("ready", () => (reason = offline.textContent = ""));

@@ -1,8 +1,9 @@
 // Who the player is, on this connection and the next.
 
-import { askFor, field } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
+import { askFor, field, openDialog } from "../ui/dialog.js";
+import { button, h } from "../ui/dom.js";
+import { inWords, notify } from "../ui/notices.js";
+import { sentence } from "../ui/words.js";
 import { Refusal, server, tolerate } from "./connection.js";
 import { recall, remember } from "./saved.js";
 
@@ -29,18 +30,39 @@ async function greet(access_key) {
   server.release();
 }
 
+/**
+ * Signing in starts afresh on the next connection, and would ask again.
+ * @param {HTMLDialogElement} dialog
+ */
+function closeWithConnection(dialog) {
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  server.on("lost", () => dialog.close(), open.signal);
+}
+
 function askForAccessKey() {
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
   const body = [
     h("p", {}, "This server is closed. Its host can give you the key."),
     field("Access key", key),
   ];
-  const dialog = askFor("Welcome to Gridhall", body, "Enter", () => greet(key.value), {
-    insist: true,
-  });
-  const open = new AbortController();
-  dialog.addEventListener("close", () => open.abort());
-  server.on("lost", () => dialog.close(), open.signal);
+  closeWithConnection(
+    askFor("Welcome to Gridhall", body, "Enter", () => greet(key.value), { insist: true }),
+  );
+}
+
+/** @param {Refusal} refusal */
+function showBan(refusal) {
+  const body = [
+    h("p", {}, inWords(refusal)),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Try again", () => location.reload()),
+      recall("token") !== undefined && button("Sign out", signOut),
+    ),
+  ];
+  closeWithConnection(openDialog("You cannot sign in", body, { insist: true }));
 }
 
 /** On each new connection. */
@@ -48,13 +70,8 @@ export async function signIn() {
   try {
     await greet(recall("access_key"));
   } catch (error) {
-    if (
-      error instanceof Refusal &&
-      error.code === "forbidden" &&
-      /access.key/.test(error.message)
-    ) {
-      return askForAccessKey();
-    }
+    if (error instanceof Refusal && error.code === "forbidden")
+      return /access.key/.test(error.message) ? askForAccessKey() : showBan(error);
     server.restart();
     throw error;
   }
@@ -78,4 +95,14 @@ export async function useToken(token) {
 export function signOut() {
   remember("token", undefined);
   location.reload();
+}
+
+/** @param {{message: string}} event Why the server has signed the player out. */
+export function showSignedOut({ message }) {
+  // At once, so that a reload or a new connection does not present the old token.
+  remember("token", undefined);
+  const about = h("p", {}, sentence(message));
+  askFor("You are signed out", about, "Go on as a guest", () => location.reload(), {
+    insist: true,
+  });
 }

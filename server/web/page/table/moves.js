@@ -11,6 +11,7 @@ const FORFEITS = {
   timeout: "ran out of time",
   abandoned: "stayed away",
   idle: "made no move",
+  removed: "was removed",
 };
 
 /** @param {string} word As the server writes it, with marks around some tiles. */

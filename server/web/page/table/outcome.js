@@ -17,6 +17,7 @@ const ENDINGS = {
   abandoned: "It was abandoned.",
   idle: "Nobody moved for too long.",
   expired: "It never found its players.",
+  removed: "An operator removed a player.",
   cancelled: "It was cancelled.",
 };
 
