@@ -154,3 +154,25 @@ browserTest("tiles of several letters and odd blanks, on a large board", async (
   assert.equal((await rival.event("played")).word, "[CH]AÑア");
   await page.getByRole("gridcell", { name: "N11, blank あ" }).locator(".latest").waitFor();
 });
+
+browserTest(
+  "the board, the rack and Play fit a phone either way up, and a tablet",
+  async (scene) => {
+    await scene.serve();
+    const { page } = await sitDown(scene, "EATSVVW/HHIIOOU", { device: PHONE });
+    for (const [width, height] of [
+      [320, 640],
+      [390, 700],
+      [667, 330],
+      [844, 360],
+      [768, 950],
+    ]) {
+      await page.setViewportSize({ width, height });
+      for (const part of [".board", ".rack", ".actions"]) {
+        const box = await page.locator(part).boundingBox();
+        assert.ok(box.y >= 0 && box.y + box.height <= height, `${part} at ${width} × ${height}`);
+      }
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    }
+  },
+);

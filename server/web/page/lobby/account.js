@@ -4,6 +4,7 @@ import { identityEvents, me, register, rename, signOut, useToken } from "../clie
 import { playerLink } from "../routes.js";
 import { askFor, copyable, field, openDialog, tick } from "../ui/dialog.js";
 import { button, fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/words.js";
 
 export const nameInput = () =>
@@ -66,7 +67,8 @@ export function accountButton() {
   const account = button("", show, { class: "account", title: "Your name", hidden: true });
   identityEvents.addEventListener("change", () => {
     account.hidden = false;
-    fill(account, nameOf(me.name));
+    account.ariaLabel = `Your name: ${me.name}`;
+    fill(account, icon("person"), nameOf(me.name));
   });
   return account;
 }

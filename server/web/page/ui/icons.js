@@ -12,7 +12,16 @@ const STROKES = {
   recall: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   moon: "M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
   close: "M6 6l12 12M18 6L6 18",
+  person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M5 20a7 5 0 0 1 14 0",
 };
+
+/** @param {keyof typeof STROKES} name */
+export const icon = (name) =>
+  svg(
+    "svg",
+    { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: STROKES[name] }),
+  );
 
 /**
  * @param {keyof typeof STROKES} name
@@ -20,10 +29,5 @@ const STROKES = {
  * @param {() => unknown} onclick
  */
 export function iconButton(name, label, onclick) {
-  const icon = svg(
-    "svg",
-    { viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: STROKES[name] }),
-  );
-  return button(icon, onclick, { class: "icon", title: label, "aria-label": label });
+  return button(icon(name), onclick, { class: "icon", title: label, "aria-label": label });
 }
