@@ -176,3 +176,14 @@ browserTest(
     }
   },
 );
+
+browserTest("the end of a game accounts for the unplayed tiles", async (scene) => {
+  await scene.serve();
+  const options = { scoreless_limit: 2 };
+  const { page, rival } = await sitDown(scene, "EATSVVW/HHIIOOU", { options });
+  await press(page, "Pass");
+  await confirm(page, "Pass");
+  await rival.event("turn");
+  await rival.must("pass");
+  await sees(page, ".outcome", "For unplayed tiles: Browser −16, Rival −13.");
+});

@@ -38,10 +38,9 @@ function monstersArt() {
  * @param {...HTMLElement} extras
  */
 function gameCard(game, about, art, ...extras) {
-  const bot = menu(
-    catalogue.bots[game].map((name) => [name, label(name)]),
-    usualBot(game),
-  );
+  const bot = menu(catalogue.bots[game].map((name) => [name, label(name)]));
+  bot.append(h("optgroup", { label: "Weakest first" }, [...bot.options]));
+  bot.value = usualBot(game);
   bot.ariaLabel = `Bot for ${label(game)}`;
   bot.addEventListener("change", () => remember(`bot.${game}`, bot.value));
   return h(

@@ -15,7 +15,9 @@ import { Grid } from "./grid.js";
 import { followOpenGrid } from "./open_grid.js";
 
 const RULES =
-  "A monster's attack removes every monster north, south, west and east of it, your own too. You score 1 for each that was another player's.";
+  "A monster's attack clears the four spots beside it, of your own monsters too. You score 1 for each that was another player's.";
+const TURN_RULES =
+  "Each turn, place or attack. With none to place you may pass, and a round of passes ends the game.";
 
 class MonstersTable {
   #status = h("p", { class: "status", role: "status" });
@@ -40,7 +42,10 @@ class MonstersTable {
       players: [liveScoreboard(feed, signal), this.#outcome],
       board: this.field.element,
       controls: h("div", { class: "controls" }, this.#status, this.#actions),
-      cards: [card("How to play", h("p", { class: "small" }, RULES)), liveMoves(feed, signal)],
+      cards: [
+        card("How to play", h("p", { class: "small" }, RULES, !this.open && ` ${TURN_RULES}`)),
+        liveMoves(feed, signal),
+      ],
     });
     feed.drive(() => this.#update(), signal);
   }

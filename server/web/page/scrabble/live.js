@@ -18,6 +18,10 @@ import { readSquare, TileSet } from "./tiles.js";
 import { listenToKeys } from "./typing.js";
 import { unseenTiles } from "./unseen.js";
 
+const HOW_TO_MOVE = matchMedia("(pointer: coarse)").matches
+  ? "Tap a square, then your tiles."
+  : "Drag tiles, or pick a square and type.";
+
 /** @param {string[]} words */
 const listed = (words) => words.map(plainWord).join(", ");
 
@@ -127,8 +131,7 @@ class ScrabbleTable {
         "prompt",
         `Your opponent went out with ${listed(state.challengeable.words)}. Challenge it, or accept it.`,
       );
-    if (this.#draft.tried.length === 0)
-      return this.#say("prompt", "Your turn. Drag tiles, or pick a square and type.");
+    if (this.#draft.tried.length === 0) return this.#say("prompt", `Your turn. ${HOW_TO_MOVE}`);
     if (typeof play === "string") return this.#say("", play);
     if (!state.options.hints) return this.#say("prompt", "Press Play when your word is ready.");
     try {

@@ -146,11 +146,11 @@ export class Review {
       );
     });
     return [
-      dataTable(["Player", "Lost a turn", "Worst slip"], rows, "compact"),
+      dataTable(["Player", "Mean loss", "Worst slip"], rows, "compact"),
       h(
         "p",
         { class: "faint small" },
-        `Equity is a move's score plus the worth of the tiles kept. ${counted(this.#byTurn.size, "turn")} reviewed.`,
+        `Losses are in equity: a move's score plus the worth of the tiles kept. ${counted(this.#byTurn.size, "turn")} reviewed.`,
       ),
     ];
   }

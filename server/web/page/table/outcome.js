@@ -5,7 +5,7 @@ import { server } from "../client/connection.js";
 import { startGame } from "../lobby/new_game.js";
 import { tournamentLink } from "../routes.js";
 import { button, h } from "../ui/dom.js";
-import { label, namesOf } from "../ui/words.js";
+import { label, nameOf, namesOf, signed } from "../ui/words.js";
 
 /** @type {Record<string, string | undefined>} */
 const ENDINGS = {
@@ -70,6 +70,21 @@ function againButton({ game, players, seat: mine, options }) {
   return button("Play again", () => startGame({ game, seats, options }), { class: "primary" });
 }
 
+/**
+ * Why the final scores are not the sums of the moves.
+ * @param {State} state
+ */
+function rackPoints({ players, adjustments = [] }) {
+  const changes = adjustments.flatMap((points, seat) =>
+    points === 0 ? [] : [[nameOf(players[seat].name), ` ${signed(points)}`]],
+  );
+  return changes.flatMap((change, index) => [
+    index === 0 ? " For unplayed tiles: " : ", ",
+    ...change,
+    index === changes.length - 1 && ".",
+  ]);
+}
+
 /** @param {State} state */
 export function outcomeCard(state) {
   const { reason = "", tournament, game, seat, options, time_penalties = [] } = state;
@@ -82,6 +97,7 @@ export function outcomeCard(state) {
       "p",
       {},
       ENDINGS[reason] ?? `${label(reason)}.`,
+      rackPoints(state),
       penalised && " The scores include penalties for overtime.",
     ),
     h(
