@@ -67,7 +67,7 @@ export function accountButton() {
   const account = button("", show, { class: "account", title: "Your name", hidden: true });
   identityEvents.addEventListener("change", () => {
     account.hidden = false;
-    account.ariaLabel = `Your name: ${me.name}`;
+    account.ariaLabel = `Account: ${me.name}`;
     fill(account, icon("person"), nameOf(me.name));
   });
   return account;
