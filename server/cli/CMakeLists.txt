@@ -12,6 +12,7 @@ add_executable(gridhall
   input_lines.cpp
   library_options.cpp
   main.cpp
+  migrate_command.cpp
   moves_command.cpp
   output.cpp
   own_server.cpp
@@ -47,8 +48,8 @@ add_executable(gridhall
   serve/settings_sources.cpp
 )
 target_link_libraries(gridhall PRIVATE
-  gridhall_client gridhall_net gridhall_words CLI11::CLI11 PkgConfig::sodium PkgConfig::toml
-  Threads::Threads)
+  gridhall_client gridhall_net gridhall_postgres gridhall_words CLI11::CLI11
+  PkgConfig::sodium PkgConfig::toml Threads::Threads)
 if(NOT GRIDHALL_SANITIZE)
   # A quarter of a move's time went to the C library's allocator. Sanitizers bring their own.
   find_library(GRIDHALL_MIMALLOC mimalloc REQUIRED)

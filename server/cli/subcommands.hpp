@@ -13,6 +13,7 @@ void add_solve(CLI::App& app);
 void add_train(CLI::App& app);
 void add_verify(CLI::App& app);
 void add_backup(CLI::App& app);
+void add_migrate(CLI::App& app);
 void add_admin(CLI::App& app);
 void add_analyze(CLI::App& app);
 void add_health(CLI::App& app);

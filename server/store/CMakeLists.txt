@@ -15,3 +15,5 @@ add_library(gridhall_store STATIC
   sqlite_sessions.cpp
   sqlite_store.cpp)
 target_link_libraries(gridhall_store PUBLIC gridhall_contest PRIVATE PkgConfig::lz4 SQLite::SQLite3)
+
+add_subdirectory(postgres)

@@ -35,7 +35,7 @@ void make_store_file(const fs::path& folder, const FolderLock& lock,
   lock.sync();
 }
 
-std::unique_ptr<Store> open_store(const fs::path& folder) {
+HeldDatabase open_database(const fs::path& folder) {
   auto lock = make_and_lock(folder);
   const fs::path file = folder / store_file;
   const bool has_log = fs::exists(folder / log_file);
@@ -61,7 +61,7 @@ std::unique_ptr<Store> open_store(const fs::path& folder) {
       // Debian's build would overwrite every page that the log frees.
       "PRAGMA secure_delete = FAST; PRAGMA wal_autocheckpoint = 256");
   sqlite::migrate(*database, sqlite::migrations());
-  return make_sqlite_store(std::move(lock), std::move(database));
+  return {std::move(lock), std::move(database)};
 }
 
 void copy_store(const fs::path& folder, const fs::path& copy) {
@@ -93,7 +93,17 @@ auto naming_the_folder(std::string_view verb, const fs::path& folder, Work work)
 }  // namespace
 
 std::unique_ptr<Store> open_data_folder(const fs::path& folder) {
-  return naming_the_folder("open", folder, [&] { return open_store(folder); });
+  return naming_the_folder("open", folder, [&] {
+    HeldDatabase held = open_database(folder);
+    return make_sqlite_store(std::move(held.lock), std::move(held.database));
+  });
+}
+
+HeldDatabase hold_data_folder(const fs::path& folder) {
+  return naming_the_folder("open", folder, [&] {
+    if (!fs::exists(folder / store_file)) throw StoreError("it holds no store");
+    return open_database(folder);
+  });
 }
 
 void back_up_data_folder(const fs::path& folder, const fs::path& copy) {

@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "server/store/store.hpp"
+#include "server/store/folder_lock.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace gridhall {
 
@@ -11,6 +13,14 @@ namespace gridhall {
 /// A store that is in use, damaged or from a newer release is left as it is, and a StoreError
 /// says so.
 std::unique_ptr<Store> open_data_folder(const std::filesystem::path& folder);
+
+struct HeldDatabase {
+  std::unique_ptr<FolderLock> lock;
+  std::unique_ptr<sqlite::Database> database;
+};
+
+/// As above, for a store that must exist and is to be read table by table.
+HeldDatabase hold_data_folder(const std::filesystem::path& folder);
 
 /// Copies a folder's store as of one instant, while a server may be using it. The copy is itself a
 /// data folder.

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "server/store/rating_rows.hpp"
+#include "server/store/cluster_rows.hpp"
 
 // What a store keeps. Only the core looks inside the JSON texts.
 namespace gridhall {
 
-/// Never 0, which stands for nobody.
-using PlayerId = std::int64_t;
+
 
 struct PlayerRow {
   PlayerId id = 0;
@@ -108,10 +108,13 @@ struct Batch {
   Bans bans;
   /// Folded names whose ratings and rated games go, after `results` are counted.
   std::vector<std::string> unrated;
+  ClusterChanges cluster;
+  /// Commit even with nothing to store, to learn that the store is there and to keep the lease.
+  bool heartbeat = false;
 
-  bool empty() const {
-    return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty() &&
-           results.empty() && tournaments.empty() && bans.empty() && unrated.empty();
+  bool empty() const { return !heartbeat && changes_nothing(); }
+  bool changes_nothing() const { return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty() &&
+           results.empty() && tournaments.empty() && bans.empty() && unrated.empty() && cluster.empty();
   }
 };
 

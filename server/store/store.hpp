@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "server/store/contest_store.hpp"
+#include "server/store/cluster_store.hpp"
 
 namespace gridhall {
 
@@ -25,6 +26,7 @@ struct LiveSessions {
   /// The unfinished ones.
   std::vector<TournamentRow> tournaments;
   Bans bans;
+  Membership membership;
 };
 
 struct ListQuery {
@@ -62,6 +64,7 @@ class Store {
   /// ones that some live session does.
   virtual Assets keep_assets(const Assets& current) = 0;
 
+  /// Of a store that nodes share, only those that this node owns.
   virtual LiveSessions live_sessions() = 0;
   virtual std::optional<SessionRow> session(const std::string& id) = 0;
   /// The records of listed sessions, highest serial first.
@@ -81,6 +84,7 @@ class Store {
   virtual std::vector<KeyRow> keys(const std::string& key_hash) = 0;
 
   virtual ContestStore& contests() = 0;
+  virtual ClusterStore& cluster() { throw StoreError("this kind of store cannot be shared"); }
 };
 
 }  // namespace gridhall

@@ -1,0 +1,14 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
+
+add_library(gridhall_postgres STATIC
+  contests.cpp
+  database.cpp
+  import.cpp
+  lease.cpp
+  postgres_store.cpp
+  schema.cpp
+  sessions.cpp
+  sharing.cpp
+  values.cpp)
+target_link_libraries(gridhall_postgres PUBLIC gridhall_store PRIVATE Boost::headers PkgConfig::libpq)

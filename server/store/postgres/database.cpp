@@ -1,0 +1,169 @@
+#include "server/store/postgres/database.hpp"
+
+#include <fmt/format.h>
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <array>
+#include <bit>
+
+#include "engine/text.hpp"
+
+namespace gridhall::postgres {
+namespace {
+
+constexpr int binary_format = 1;
+constexpr int oldest_server = 14'00'00;
+
+// Every query has an index, and a plan that was made while a table was small must suit it later.
+// A client that is paused in a transaction must not hold its locks for as long as a lease.
+constexpr const char* session_settings = R"(
+  SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off;
+  SET plan_cache_mode = force_generic_plan;
+  SET default_transaction_isolation = 'read committed';
+  SET idle_in_transaction_session_timeout = '3s';
+  SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off')";
+
+std::string first_line(std::string_view message) {
+  return printable(message.substr(0, message.find('\n')));
+}
+
+}  // namespace
+
+Rows::Rows(pg_result* result) : result_(result, PQclear) {}
+
+bool Rows::next() { return ++row_ < size(); }
+int Rows::size() const { return PQntuples(result_.get()); }
+int Rows::changed() const { return std::stoi(PQcmdTuples(result_.get())); }
+int Rows::columns() const { return PQnfields(result_.get()); }
+Type Rows::type(int column) const { return static_cast<Type>(PQftype(result_.get(), column)); }
+
+std::int64_t Rows::number(int column) const {
+  std::uint64_t number = 0;
+  for (const char byte : text(column)) number = number << 8 | static_cast<unsigned char>(byte);
+  return static_cast<std::int64_t>(number);
+}
+
+double Rows::real(int column) const { return std::bit_cast<double>(number(column)); }
+
+std::string Rows::text(int column) const {
+  return {PQgetvalue(result_.get(), row_, column),
+          static_cast<std::size_t>(PQgetlength(result_.get(), row_, column))};
+}
+
+std::vector<std::string> Rows::texts() {
+  std::vector<std::string> all;
+  while (next()) all.push_back(text(0));
+  return all;
+}
+
+std::vector<std::int64_t> Rows::numbers() {
+  std::vector<std::int64_t> all;
+  while (next()) all.push_back(number(0));
+  return all;
+}
+
+void Database::connect() {
+  close();
+  // libpq's own message would quote the password.
+  PQconninfoOption* parsed = PQconninfoParse(url_.c_str(), nullptr);
+  if (parsed == nullptr) fail("its URL must be like postgresql://USER:PASSWORD@HOST:PORT/DATABASE");
+  PQconninfoFree(parsed);
+
+  // The URL overrides what comes before it.
+  const std::array<const char*, 6> keys{"connect_timeout",  "target_session_attrs", "dbname",
+                                        "application_name", "client_encoding",      nullptr};
+  const std::array<const char*, 6> values{"2", "read-write", url_.c_str(), name_.c_str(), "UTF8"};
+  handle_ = PQconnectdbParams(keys.data(), values.data(), 1);
+  if (PQstatus(handle_) != CONNECTION_OK || PQsetnonblocking(handle_, 1) != 0)
+    fail(first_line(PQerrorMessage(handle_)));
+  if (PQserverVersion(handle_) < oldest_server) fail("it needs PostgreSQL 14 or later");
+  if (PQparameterStatus(handle_, "server_encoding") != std::string_view("UTF8"))
+    fail("its encoding must be UTF8");
+  PQsetNoticeProcessor(handle_, [](void* /*context*/, const char* /*notice*/) {}, nullptr);
+  run_script(session_settings);
+}
+
+std::string Database::description() const {
+  return printable(fmt::format("{}:{}/{}", PQhost(handle_), PQport(handle_), PQdb(handle_)));
+}
+
+void Database::fail(const std::string& cause) {
+  close();
+  throw StoreError(last_failure_ = cause);
+}
+
+Rows Database::run_with(const char* sql, const std::vector<Value>& parameters) {
+  std::vector<Oid> types;
+  std::vector<const char*> bytes;
+  std::vector<int> sizes;
+  for (const Value& parameter : parameters) {
+    types.push_back(parameter.oid);
+    bytes.push_back(parameter.bytes.data());
+    sizes.push_back(static_cast<int>(parameter.bytes.size()));
+  }
+  const int count = static_cast<int>(parameters.size());
+  if (!statements_.contains(sql)) {
+    const std::string name = fmt::format("s{}", statements_.size());
+    await_result(PQsendPrepare(handle(), name.c_str(), sql, count, types.data()));
+    statements_[sql] = name;
+  }
+  const std::vector<int> formats(count, binary_format);
+  return await_result(PQsendQueryPrepared(handle(), statements_[sql].c_str(), count, bytes.data(),
+                                          sizes.data(), formats.data(), binary_format));
+}
+
+void Database::run_script(const std::string& sql) {
+  await_result(PQsendQuery(handle(), sql.c_str()));
+}
+
+void Database::transact(const std::function<void()>& work) {
+  run("BEGIN");
+  try {
+    work();
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+  try {
+    run("COMMIT");
+  } catch (const StoreError& error) {
+    // The server may have committed before its answer was lost.
+    throw StoreError(error.what(), true);
+  }
+}
+
+void Database::close() {
+  PQfinish(std::exchange(handle_, nullptr));
+  statements_.clear();
+}
+
+pg_conn* Database::handle() {
+  if (handle_ == nullptr) throw StoreError(last_failure_);
+  return handle_;
+}
+
+Rows Database::await_result(int sent) {
+  int unsent = sent == 1 ? 1 : -1;
+  while (unsent == 1 && (unsent = PQflush(handle_)) == 1) await_socket(POLLIN | POLLOUT);
+  if (unsent < 0) fail(first_line(PQerrorMessage(handle_)));
+
+  Rows last(nullptr);
+  while (true) {
+    while (PQisBusy(handle_) != 0) await_socket(POLLIN);
+    PGresult* result = PQgetResult(handle_);
+    if (result == nullptr) return last;
+    last = Rows(result);
+    // Only the first line, since the detail can quote a row with its secrets.
+    if (PQresultStatus(result) == PGRES_FATAL_ERROR) fail(first_line(PQresultErrorMessage(result)));
+  }
+}
+
+void Database::await_socket(short events) {
+  pollfd socket{PQsocket(handle_), events};
+  if (poll(&socket, 1, static_cast<int>(patience.count())) == 0)
+    fail(fmt::format("it has not answered for {} ms", patience.count()));
+  if (PQconsumeInput(handle_) == 0) fail(first_line(PQerrorMessage(handle_)));
+}
+
+}  // namespace gridhall::postgres

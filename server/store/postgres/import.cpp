@@ -1,0 +1,176 @@
+#include "server/store/postgres/import.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <list>
+
+#include "engine/text.hpp"
+#include "server/store/data_folder.hpp"
+#include "server/store/packing.hpp"
+#include "server/store/postgres/schema.hpp"
+#include "server/store/sqlite_sessions.hpp"
+
+namespace gridhall::postgres {
+namespace {
+
+struct CopiedTable {
+  std::string_view name;
+  /// Both stores have these, under the same names.
+  std::string_view columns;
+};
+
+constexpr std::array<CopiedTable, 12> copied_tables{{
+    {"players", "id, name, folded_name, registered, token_hash, seen"},
+    {"sessions", "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
+    {"game_pages", "session, number, page"},
+    {"seats", "player, session"},
+    {"events", "session, seq, turn, line, secrets, receipt"},
+    {"request_keys", "key_hash, player, at, sealed"},
+    {"assets", "id, bytes"},
+    {"bans", "subject, ban"},
+    {"ratings", "folded_name, pool, name, rating, deviation, volatility, wins, draws, losses, last_game"},
+    {"rated_games", "serial, folded_name, pool, name, session, at, opponents, points, score, rating_before, rating_after"},
+    {"tournaments", "serial, id, status, changed, record"},
+    {"fixtures", "tournament, number, fixture"},
+}};
+
+constexpr std::size_t bytes_copied_at_once = std::size_t{4} << 20;
+
+/// Of a table's rows, whatever their order.
+struct Digest {
+  std::int64_t rows = 0;
+  std::uint64_t sum = 0;
+
+  /// From either store.
+  template <typename Row>
+  std::size_t add(const Row& row, const std::vector<Type>& types) {
+    std::string packed;
+    for (int index = 0; index < std::ssize(types); ++index) {
+      if (types[index] == Type::text || types[index] == Type::bytes) {
+        pack(packed, row.text(index));
+      } else {
+        pack(packed, types[index] == Type::real ? std::bit_cast<std::int64_t>(row.real(index))
+                                                : row.number(index));
+      }
+    }
+    ++rows;
+    sum += std::stoull(sha256_hex(packed).substr(0, 16), nullptr, 16);
+    return packed.size();
+  }
+
+  bool operator==(const Digest&) const = default;
+};
+
+Value value_in(const sqlite::Query& row, int index, Type type) {
+  if (type == Type::flag) return value_of(row.number(index) != 0);
+  if (type == Type::number) return value_of(row.number(index));
+  if (type == Type::real) return value_of(row.real(index));
+  return value_of(Blob{row.text(index)});
+}
+
+class Importer {
+ public:
+  Importer(sqlite::Database& source, Database& target) : source_(source), target_(target) {}
+
+  std::int64_t copy_and_verify(const CopiedTable& table) {
+    if (target_.run(kept(fmt::format("SELECT FROM {} LIMIT 1", table.name))).size() != 0)
+      throw StoreError(fmt::format("it is not empty: it has {}", table.name));
+    const std::string select = fmt::format("SELECT {} FROM {}", table.columns, table.name);
+    const Rows shape = target_.run(kept(select));
+    std::vector<Type> types(shape.columns());
+    for (int index = 0; index < shape.columns(); ++index) types[index] = shape.type(index);
+
+    const Digest sent = copy(table, source_.query(kept(select)), types);
+    if (sent != read_back(select, types))
+      throw StoreError(fmt::format("the copy of {} differs, so nothing was kept", table.name));
+    return sent.rows;
+  }
+
+  /// What follows from the rows.
+  void finish() {
+    target_.run(
+        "UPDATE gridhall SET used_serial = $1",
+        source_.number("SELECT max(seq) FROM sqlite_sequence WHERE name IN ('sessions', 'tournaments')"));
+    target_.run_script(
+        "SELECT setval('rated_games_serial_seq', max(serial)) FROM rated_games;"
+        "INSERT INTO leases (id, asset) SELECT id, asset FROM sessions WHERE status < 2 "
+        "UNION ALL SELECT id, '' FROM tournaments WHERE status < 2");
+  }
+
+ private:
+  /// Both databases know a statement by its address.
+  const char* kept(std::string sql) { return statements_.emplace_back(std::move(sql)).c_str(); }
+
+  Digest copy(const CopiedTable& table, sqlite::Query rows, const std::vector<Type>& types) {
+    std::vector<std::string> placeholders;
+    while (placeholders.size() < types.size())
+      placeholders.push_back(fmt::format("${}", placeholders.size() + 1));
+    const char* insert = kept(fmt::format("INSERT INTO {} ({}) SELECT * FROM unnest({})", table.name,
+                                          table.columns, fmt::join(placeholders, ", ")));
+    Digest digest;
+    for (bool more = rows.next(); more;) {
+      std::vector<List> lists(types.begin(), types.end());
+      for (std::size_t bytes = 0; more && bytes < bytes_copied_at_once; more = rows.next()) {
+        bytes += digest.add(rows, types);
+        for (int index = 0; index < std::ssize(types); ++index)
+          lists[index].add(value_in(rows, index, types[index]));
+      }
+      std::vector<Value> parameters(lists.size());
+      std::ranges::transform(lists, parameters.begin(), &List::value);
+      target_.run_with(insert, parameters);
+    }
+    return digest;
+  }
+
+  Digest read_back(const std::string& select, const std::vector<Type>& types) {
+    target_.run_script("DECLARE copied NO SCROLL CURSOR FOR " + select);
+    const char* fetch = kept("FETCH 2000 FROM copied");
+    Digest digest;
+    for (Rows rows = target_.run(fetch); rows.size() != 0; rows = target_.run(fetch)) {
+      while (rows.next()) digest.add(rows, types);
+    }
+    target_.run_script("CLOSE copied");
+    return digest;
+  }
+
+  sqlite::Database& source_;
+  Database& target_;
+  std::list<std::string> statements_;
+};
+
+std::map<std::string, std::int64_t> import_into(const std::string& url, sqlite::Database& source) {
+  Database target(url, "gridhall migrate");
+  target.connect();
+  take_use(target, false);
+  update_schema(target);
+  target.run_script("SET idle_in_transaction_session_timeout = 0");
+
+  std::map<std::string, std::int64_t> counts;
+  Importer importer(source, target);
+  target.transact([&] {
+    // A server that has only been started on it leaves these, and will store its own again.
+    target.run("DELETE FROM assets");
+    for (const CopiedTable& table : copied_tables)
+      counts[std::string(table.name)] = importer.copy_and_verify(table);
+    importer.finish();
+  });
+  target.run_script("ANALYZE");
+  return counts;
+}
+
+}  // namespace
+}  // namespace gridhall::postgres
+
+std::map<std::string, std::int64_t> gridhall::import_data_folder(
+    const std::filesystem::path& folder, const std::string& url) {
+  const HeldDatabase source = hold_data_folder(folder);
+  // Only the tables are copied, so what waits in the log goes into them first.
+  for (SqliteSessions sessions(*source.database); sessions.file_older_than(Time::max());) {
+  }
+  try {
+    return postgres::import_into(url, *source.database);
+  } catch (const StoreError& error) {
+    throw StoreError(fmt::format("cannot copy into the PostgreSQL store: {}", error.what()));
+  }
+}

@@ -1,0 +1,169 @@
+#include "server/store/postgres/lease.hpp"
+
+#include <fmt/format.h>
+
+#include "server/store/postgres/schema.hpp"
+
+namespace gridhall::postgres {
+namespace {
+
+constexpr int most_adopted_at_once = 2000;
+
+}  // namespace
+
+std::string connection_name(NodeId node) { return fmt::format("gridhall {:x}", node); }
+
+Membership Lease::enrol() {
+  db_.connect();
+  disconnect(node_);
+  take_use(db_, shared_);
+  update_schema(db_);
+
+  Membership membership{.node = node_};
+  db_.transact([&] {
+    take(db_, Lock::membership);
+    if (!shared_) {
+      db_.run("DELETE FROM nodes WHERE id <> $1", node_);
+      db_.run("UPDATE leases SET node = $1 WHERE node IS DISTINCT FROM $1", node_);
+    }
+    Rows row = db_.run(
+        "INSERT INTO nodes (id, fence, slot, assets) SELECT $1, nextval('fences'), free, $3 "
+        "FROM generate_series(0, $2 - 1) free WHERE free NOT IN (SELECT slot FROM nodes WHERE "
+        "id <> $1) LIMIT 1 ON CONFLICT (id) DO UPDATE SET fence = excluded.fence, renewed = now() "
+        "RETURNING fence, slot",
+        node_, most_nodes, column(assets_));
+    if (!row.next()) throw StoreError(fmt::format("it already has {} nodes", most_nodes));
+    membership.fence = fence_ = row.number(0);
+    membership.slot = static_cast<int>(row.number(1));
+    // The node says again whatever of these still holds.
+    db_.run("DELETE FROM attendance WHERE node = $1", node_);
+    db_.run("DELETE FROM claims WHERE node = $1", node_);
+    db_.run("DELETE FROM seeks WHERE node = $1", node_);
+    db_.run("UPDATE seeks SET taker = NULL WHERE taker = $1", node_);
+  });
+  enrolled_ = std::chrono::steady_clock::now();
+  return membership;
+}
+
+void Lease::leave() {
+  db_.transact([&] {
+    free_leases_of(db_.run("DELETE FROM nodes WHERE id = $1 RETURNING id", node_).numbers());
+  });
+}
+
+void Lease::renew(bool in_touch) {
+  if (db_.run("UPDATE nodes SET renewed = now(), in_touch = CASE WHEN $3 THEN now() ELSE in_touch "
+              "END WHERE id = $1 AND fence = $2",
+              node_, fence_, in_touch)
+          .changed() == 0) {
+    db_.fail("this node's lease has lapsed");
+  }
+}
+
+void Lease::cover(const Batch& batch) {
+  std::map<std::string_view, std::string_view> assets;
+  std::vector<std::string_view> ended;
+  std::vector<std::string_view> just_begun;
+  for (const SessionRow& row : batch.sessions) {
+    assets[row.id] = row.asset;
+    if (row.status == Status::ended) ended.push_back(row.id);
+  }
+  for (const TournamentRow& row : batch.tournaments) {
+    assets[row.id] = {};
+    if (row.status == Status::ended) ended.push_back(row.id);
+  }
+  if (!assets.empty() &&
+      db_.number("WITH taken AS (INSERT INTO leases (node, id, asset) SELECT $1, * FROM "
+                 "unnest($2, $3) ON CONFLICT DO NOTHING) "
+                 "SELECT count(*) FROM leases WHERE id = ANY($2) AND node IS DISTINCT FROM $1",
+                 node_, keys_of(assets), values_of(assets)) != 0) {
+    db_.fail("another node holds the lease of a session that this one changed");
+  }
+  if (!ended.empty()) db_.run("DELETE FROM leases WHERE id = ANY($1)", column(ended));
+  if (batch.cluster.released.empty()) return;
+
+  for (const EventRow& event : batch.events) {
+    if (event.seq == 1) just_begun.push_back(event.session);
+  }
+  db_.run(
+      "UPDATE leases SET node = NULL, freed = now(), interrupted = id <> ALL($3) "
+      "WHERE id = ANY($2) AND node = $1",
+      node_, column(batch.cluster.released), column(just_begun));
+}
+
+void Lease::evict_lapsed() {
+  // After an outage of the store itself, the others get as long to come back as they always have.
+  if (std::chrono::steady_clock::now() < enrolled_ + lease_length) return;
+  const std::vector<NodeId> lapsed =
+      db_.run("SELECT id FROM nodes WHERE renewed < now() - $1 * interval '1 ms' AND id <> $2",
+              lease_length.count(), node_)
+          .numbers();
+  if (lapsed.empty()) return;
+  // A node that was paused in mid-commit still has its row locked.
+  for (const NodeId node : lapsed) disconnect(node);
+  db_.transact([&] {
+    free_leases_of(
+        db_.run("DELETE FROM nodes WHERE id IN (SELECT id FROM nodes WHERE id = ANY($2) AND "
+                "renewed < now() - $1 * interval '1 ms' FOR UPDATE SKIP LOCKED) RETURNING id",
+                lease_length.count(), column(lapsed))
+            .numbers());
+  });
+}
+
+std::map<std::string, bool> Lease::adopt(int share, int shares) {
+  std::map<std::string, bool> adopted;
+  const std::vector<std::string> free =
+      db_.run("SELECT id FROM leases WHERE node IS NULL AND (lot % $2 = $1 OR freed < now() - "
+              "interval '1 s') AND (asset = ANY($3) OR asset NOT IN (SELECT id FROM assets)) "
+              "LIMIT $4",
+              share, shares, column(assets_), most_adopted_at_once)
+          .texts();
+  if (free.empty()) return adopted;
+  db_.transact([&] {
+    renew(false);
+    for (Rows taken = db_.run("UPDATE leases SET node = $1 WHERE id IN (SELECT id FROM leases "
+                              "WHERE id = ANY($2) AND node IS NULL FOR UPDATE SKIP LOCKED) "
+                              "RETURNING id, interrupted",
+                              node_, column(free));
+         taken.next();) {
+      adopted[taken.text(0)] = taken.number(1) != 0;
+    }
+  });
+  return adopted;
+}
+
+Assets Lease::keep_assets(const Assets& current) {
+  Assets older;
+  db_.transact([&] {
+    take(db_, Lock::membership);
+    for (const auto& [id, bytes] : current) {
+      if (db_.number("SELECT count(*) FROM assets WHERE id = $1", id) == 0)
+        db_.run("INSERT INTO assets VALUES ($1, $2)", id, Blob{bytes});
+    }
+    db_.run("UPDATE nodes SET assets = $2 WHERE id = $1", node_, keys_of(current));
+    db_.run(
+        "DELETE FROM assets WHERE id NOT IN (SELECT unnest(assets) FROM nodes) AND "
+        "id NOT IN (SELECT DISTINCT asset FROM leases)");
+    for (Rows kept = db_.run("SELECT id, bytes FROM assets WHERE id <> ALL($1)", keys_of(current));
+         kept.next();) {
+      older[kept.text(0)] = kept.text(1);
+    }
+  });
+  for (const auto& [id, bytes] : current) assets_.insert(id);
+  for (const auto& [id, bytes] : older) assets_.insert(id);
+  return older;
+}
+
+void Lease::disconnect(NodeId node) {
+  db_.run(
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND "
+      "usename = session_user AND pid <> pg_backend_pid()",
+      connection_name(node));
+}
+
+void Lease::free_leases_of(const std::vector<NodeId>& nodes) {
+  db_.run("UPDATE leases SET node = NULL, freed = now(), interrupted = true WHERE node = ANY($1)",
+          column(nodes));
+}
+
+}  // namespace gridhall::postgres

@@ -1,0 +1,205 @@
+#include "server/store/postgres/schema.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <thread>
+
+namespace gridhall::postgres {
+namespace {
+
+// Texts sort by their bytes, as in every other store. Times are milliseconds since 1970.
+constexpr std::string_view first_tables = R"(
+  CREATE DOMAIN label AS text COLLATE "C";
+
+  CREATE TABLE gridhall (
+    format bigint NOT NULL,
+    oldest_sharer bigint NOT NULL,
+    cluster text NOT NULL DEFAULT gen_random_uuid(),
+    -- No serial up to this is given out again, though its row may have been pruned.
+    used_serial bigint NOT NULL DEFAULT 0);
+  INSERT INTO gridhall VALUES (0, 0);
+
+  CREATE TABLE players (
+    id bigint PRIMARY KEY,
+    name text NOT NULL,
+    folded_name label NOT NULL,
+    registered boolean NOT NULL,
+    token_hash label NOT NULL UNIQUE,
+    seen bigint NOT NULL);
+  CREATE UNIQUE INDEX registered_names ON players (folded_name) WHERE registered;
+  CREATE INDEX guests_by_age ON players (seen) WHERE NOT registered;
+
+  -- A move changes no indexed column, and finds room in its page, so it writes to no index.
+  CREATE TABLE sessions (
+    serial bigint NOT NULL UNIQUE,
+    id label PRIMARY KEY,
+    game label NOT NULL,
+    status bigint NOT NULL,
+    listed boolean NOT NULL,
+    changed bigint NOT NULL,
+    has_history boolean NOT NULL DEFAULT true,
+    asset label NOT NULL,
+    record text NOT NULL,
+    game_head text NOT NULL,
+    ended bigint GENERATED ALWAYS AS (CASE WHEN status = 2 THEN changed END) STORED)
+    WITH (fillfactor = 60, toast_tuple_target = 4000);
+  CREATE INDEX sessions_by_status ON sessions (status, serial);
+  CREATE INDEX sessions_by_kind ON sessions (status, game, serial) WHERE listed;
+  CREATE INDEX ended_by_age ON sessions (has_history, ended) WHERE ended IS NOT NULL;
+
+  CREATE TABLE game_pages (
+    session label,
+    number bigint,
+    page bytea NOT NULL,
+    PRIMARY KEY (session, number)) WITH (fillfactor = 60);
+  CREATE TABLE seats (player bigint, session label, PRIMARY KEY (player, session));
+  CREATE INDEX seats_by_session ON seats (session);
+  CREATE TABLE events (
+    session label,
+    seq bigint,
+    turn bigint NOT NULL,
+    line text NOT NULL,
+    secrets text NOT NULL,
+    receipt text NOT NULL,
+    PRIMARY KEY (session, seq));
+  CREATE TABLE request_keys (
+    key_hash label,
+    player bigint,
+    at bigint NOT NULL,
+    sealed bytea NOT NULL,
+    PRIMARY KEY (key_hash, player));
+  CREATE INDEX request_keys_by_age ON request_keys (at);
+  CREATE TABLE assets (id label PRIMARY KEY, bytes bytea NOT NULL);
+  CREATE TABLE bans (subject label PRIMARY KEY, ban text NOT NULL);
+
+  CREATE TABLE ratings (
+    folded_name label,
+    pool label,
+    name text NOT NULL,
+    rating float8 NOT NULL,
+    deviation float8 NOT NULL,
+    volatility float8 NOT NULL,
+    wins bigint NOT NULL,
+    draws bigint NOT NULL,
+    losses bigint NOT NULL,
+    last_game bigint NOT NULL,
+    PRIMARY KEY (folded_name, pool));
+  CREATE INDEX leaderboards ON ratings (pool, rating DESC, folded_name);
+  CREATE TABLE rated_games (
+    serial bigserial PRIMARY KEY,
+    folded_name label NOT NULL,
+    pool label NOT NULL,
+    name text NOT NULL,
+    session label NOT NULL,
+    at bigint NOT NULL,
+    opponents text NOT NULL,
+    points float8 NOT NULL,
+    score bigint NOT NULL,
+    rating_before float8 NOT NULL,
+    rating_after float8 NOT NULL);
+  CREATE INDEX rated_games_by_player ON rated_games (folded_name, serial);
+  CREATE TABLE tournaments (
+    serial bigint PRIMARY KEY,
+    id label NOT NULL UNIQUE,
+    status bigint NOT NULL,
+    changed bigint NOT NULL,
+    record text NOT NULL);
+  CREATE INDEX tournaments_by_status ON tournaments (status);
+  CREATE TABLE fixtures (
+    tournament bigint,
+    number bigint,
+    fixture text NOT NULL,
+    PRIMARY KEY (tournament, number));
+
+  CREATE SEQUENCE fences;
+  CREATE TABLE nodes (
+    id bigint PRIMARY KEY,
+    fence bigint NOT NULL,
+    slot bigint NOT NULL UNIQUE,
+    renewed timestamptz NOT NULL DEFAULT now(),
+    in_touch timestamptz NOT NULL DEFAULT now(),
+    assets text[] NOT NULL DEFAULT '{}') WITH (fillfactor = 10);
+  -- One for each unfinished session and tournament. Its lot decides who adopts it.
+  CREATE TABLE leases (
+    id label PRIMARY KEY,
+    node bigint,
+    asset label NOT NULL,
+    lot bigint NOT NULL DEFAULT random() * 1e9,
+    freed timestamptz NOT NULL DEFAULT now(),
+    interrupted boolean NOT NULL DEFAULT true);
+  CREATE INDEX leases_by_node ON leases (node);
+  CREATE TABLE notices (
+    number bigserial,
+    xid xid8 NOT NULL DEFAULT pg_current_xact_id(),
+    node bigint NOT NULL,
+    at timestamptz NOT NULL DEFAULT now(),
+    notice text NOT NULL);
+  CREATE INDEX notices_by_xid ON notices (xid);
+  CREATE INDEX notices_by_age ON notices (at);
+  CREATE TABLE answers (
+    gateway bigint,
+    connection bigint,
+    number bigint NOT NULL,
+    at timestamptz NOT NULL DEFAULT now(),
+    sealed bytea NOT NULL,
+    PRIMARY KEY (gateway, connection)) WITH (fillfactor = 50);
+  CREATE TABLE attendance (
+    node bigint REFERENCES nodes ON DELETE CASCADE,
+    player bigint,
+    entry text NOT NULL,
+    PRIMARY KEY (node, player));
+  -- These two mean nothing once every node has had to connect again, so they need no log.
+  CREATE UNLOGGED TABLE claims (
+    name label PRIMARY KEY,
+    node bigint NOT NULL REFERENCES nodes ON DELETE CASCADE);
+  CREATE UNLOGGED TABLE seeks (
+    id bigint PRIMARY KEY,
+    node bigint NOT NULL REFERENCES nodes ON DELETE CASCADE,
+    taker bigint REFERENCES nodes ON DELETE SET NULL,
+    seek text NOT NULL);
+)";
+
+struct SchemaStep {
+  std::string_view sql;
+  /// The oldest format whose release can go on using the store after this step. It must never be
+  /// above the format of the release before, or an upgrade could not go a node at a time.
+  int oldest_sharer = 0;
+};
+
+/// Step N takes a store from format N to N + 1. A released step is never changed.
+constexpr std::array schema_steps{SchemaStep{first_tables, 1}};
+
+}  // namespace
+
+void take_use(Database& database, bool shared) {
+  // The server takes a moment to notice that an earlier holder has gone.
+  for (int attempt = 0; attempt < 10; ++attempt) {
+    if (database.number(
+            shared ? "SELECT pg_try_advisory_lock_shared($1)" : "SELECT pg_try_advisory_lock($1)",
+            Lock::use) != 0) {
+      return;
+    }
+    std::this_thread::sleep_for(Duration(100));
+  }
+  database.fail("another server is using it; servers share a store only if each has --bus");
+}
+
+void update_schema(Database& database) {
+  database.transact([&] {
+    take(database, Lock::schema);
+    const bool is_new = database.number("SELECT to_regclass('gridhall') IS NULL") != 0;
+    const std::int64_t format = is_new ? 0 : database.number("SELECT format FROM gridhall");
+    if (!is_new && database.number("SELECT oldest_sharer FROM gridhall") > std::ssize(schema_steps)) {
+      throw StoreError(fmt::format("a newer Gridhall wrote it (format {}; this one has {})", format,
+                                   schema_steps.size()));
+    }
+    for (std::int64_t step = format; step < std::ssize(schema_steps); ++step) {
+      database.run_script(std::string(schema_steps[step].sql));
+      database.run("UPDATE gridhall SET format = $1, oldest_sharer = $2", step + 1,
+                   schema_steps[step].oldest_sharer);
+    }
+  });
+}
+
+}  // namespace gridhall::postgres
