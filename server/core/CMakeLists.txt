@@ -27,6 +27,21 @@ add_library(gridhall_core STATIC
   sessions.cpp
   thinking.cpp
   workers.cpp
+  cluster/attendance.cpp
+  cluster/errands.cpp
+  cluster/following.cpp
+  cluster/handover.cpp
+  cluster/messages.cpp
+  cluster/node.cpp
+  cluster/notices.cpp
+  cluster/presence_slice.cpp
+  cluster/pulse.cpp
+  cluster/relay.cpp
+  cluster/routing.cpp
+  cluster/shadows.cpp
+  cluster/shared_seeks.cpp
+  cluster/stand_ins.cpp
+  cluster/views.cpp
   commands/analysing.cpp
   commands/create.cpp
   commands/identity.cpp
@@ -39,8 +54,10 @@ add_library(gridhall_core STATIC
   commands/seeking.cpp
   commands/tournament_changes.cpp
   commands/tournament_reading.cpp
+  contests/announcements.cpp
   contests/director.cpp
   contests/matchmaker.cpp
+  contests/tables.cpp
   contests/terms.cpp
   contests/tournament.cpp
   contests/tournament_view.cpp)

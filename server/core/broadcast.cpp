@@ -1,6 +1,7 @@
 #include "server/core/broadcast.hpp"
 
 #include "protocol/text_form.hpp"
+#include "server/core/cluster/relay.hpp"
 #include "server/core/contests/director.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/session_view.hpp"
@@ -32,12 +33,8 @@ class Broadcast {
   void deliver(Connection& connection, bool is_cause) {
     const std::string& id = session_.record.id;
     const bool prompted = prompting_ != 0 && connection.player() == prompting_;
-    if (connection.presence.behind.contains(id) || !(is_cause || has_room(hall_, connection))) {
-      Presence& presence = hall_.connections.edit(connection);
-      presence.behind.try_emplace(id, seq_before_);
-      if (prompted) presence.prompts_owed.insert(id);
-      return;
-    }
+    if (!can_keep_up(hall_, connection, id, is_cause))
+      return fall_behind(hall_, connection, id, seq_before_, prompted);
     if (connection.form == Form::json) {
       for (const EventRow& row : news_) hall_.connections.send_line(connection, row.line);
     } else {
@@ -94,10 +91,12 @@ class Broadcast {
 
 }  // namespace
 
-void publish(Hall& hall, Session& session, ConnectionId cause) {
+void publish(Hall& hall, Session& session, const Call* cause) {
   if (session.news.empty()) return;
+  const Glance before = glance_before_news(session);
   Broadcast broadcast(hall, session);
   broadcast.write_to_journal();
+  if (hall.cluster) relay_news(hall, session, before, cause);
   hall.sessions.note_change(session);
   session.timing.changed = hall.time.last_seen();
   check_attendance(hall, session);
@@ -105,13 +104,25 @@ void publish(Hall& hall, Session& session, ConnectionId cause) {
   const auto player_in = [](const SeatRecord& seat) { return seat.left ? 0 : seat.player; };
   for (Connection* connection :
        hall.connections.audience(session.record.id, session.record.seats, player_in)) {
-    broadcast.deliver(*connection, connection->id == cause);
+    broadcast.deliver(*connection, cause != nullptr && connection == &cause->connection);
     if (session.ended()) hall.connections.set_watching(*connection, session.record.id, false);
   }
   if (!session.ended()) return;
   if (!session.record.pool.empty())
     hall.journal.batch().results.push_back(result_of(session, hall.host.now()));
   count_result(hall, session);
+}
+
+bool can_keep_up(const Hall& hall, const Connection& connection, const std::string& session,
+                 bool is_cause) {
+  return !connection.presence.behind.contains(session) && (is_cause || has_room(hall, connection));
+}
+
+void fall_behind(Hall& hall, Connection& connection, const std::string& session, std::int64_t seq,
+                 bool prompted) {
+  Presence& presence = hall.connections.edit(connection);
+  presence.behind.try_emplace(session, seq);
+  if (prompted) presence.prompts_owed.insert(session);
 }
 
 bool has_room(const Hall& hall, const Connection& connection) {

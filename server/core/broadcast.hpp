@@ -4,9 +4,18 @@
 
 namespace gridhall {
 
+class Call;
+
 /// Sends a session's news to the journal and its audience, and prompts the player to move.
-/// `cause` is the connection whose request made the news, or 0.
-void publish(Hall& hall, Session& session, ConnectionId cause = 0);
+/// `cause` is the request that made the news, if any.
+void publish(Hall& hall, Session& session, const Call* cause = nullptr);
+
+/// Whether a connection can be sent a session's latest news now.
+bool can_keep_up(const Hall& hall, const Connection& connection, const std::string& session,
+                 bool is_cause);
+/// Leaves a connection to get the events after `seq` from the store.
+void fall_behind(Hall& hall, Connection& connection, const std::string& session, std::int64_t seq,
+                 bool prompted);
 
 /// Whether more may be queued for a connection now. One that is full misses nothing: its requests
 /// wait, and its events come from the store later.

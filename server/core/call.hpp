@@ -19,6 +19,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
   const Json& fields() const { return envelope.request.fields; }
   PlayerId player() const { return connection.player(); }
+  bool would_write() const;
 
   /// Runs a step of the handler: turns what it throws into the reply, then publishes the events
   /// that it caused, which is what puts them after the reply.
@@ -28,6 +29,10 @@ class Call : public std::enable_shared_from_this<Call> {
   void reply(const Json& body) { reply(Members(body)); }
   void refuse(const Refusal& refusal);
 
+  /// Passes on the reply of the node that handled it.
+  void relay(std::string_view bytes, bool stored);
+  /// Closes the connection with no reply, since none is known to be true.
+  void hang_up();
   /// From now on, the reply is remembered under the request's key.
   void claim_key();
 
@@ -36,6 +41,23 @@ class Call : public std::enable_shared_from_this<Call> {
   void read(Work work, Then then) {
     hall.journal.read(std::move(work), resume_with(std::move(then)));
   }
+
+  /// As `read`, but no other node can act on `name` until this request's changes are stored.
+  template <typename Work, typename Then>
+  void read_claiming(const std::string& name, Work work, Then then) {
+    // A stand-in's gateway has the claim.
+    if (!hall.cluster || stand_in != nullptr) return read(std::move(work), std::move(then));
+    read(
+        [claim = claims_.emplace_back(hall.cluster->claims.hold(name)),
+         work = std::move(work)](Store& store) {
+          check_claim(store, *claim);
+          return work(store);
+        },
+        std::move(then));
+  }
+
+  /// `then()` runs once this node has next heard how the others are.
+  void await_pulse(std::function<void()> then);
 
   /// `job()` runs on a worker, then `then(result)` here.
   template <typename Job, typename Then>
@@ -49,6 +71,8 @@ class Call : public std::enable_shared_from_this<Call> {
 
   /// Loads a session, or refuses. It becomes the one that the reply names.
   void open(const std::string& id, std::function<void(Session&)> then);
+  /// The same, but of another node's session it gives a copy, which lasts until `then` returns.
+  void look_at(const std::string& id, std::function<void(Session&)> then);
 
   Hall& hall;
   Connection& connection;
@@ -56,6 +80,8 @@ class Call : public std::enable_shared_from_this<Call> {
   /// In game time. A move is timed by this, not by when the server got round to it.
   const Time arrived;
   std::string session_id;
+  /// Set if the request came from another node.
+  StandIn* stand_in = nullptr;
 
  private:
   template <typename Then>
@@ -68,9 +94,12 @@ class Call : public std::enable_shared_from_this<Call> {
   HeldOutput::Reply reply_address() const {
     return {envelope.id, session_id, connection.form, arrived};
   }
-  void finish();
+  static void check_claim(Store& store, const std::string& name);
+  Loader::Then when_loaded(const std::string& id, std::function<void(Session&)> then);
+  void finish(bool ok);
 
   bool replied_ = false;
+  std::vector<Claim> claims_;
   std::optional<std::pair<std::string, PlayerId>> claimed_key_;
 };
 

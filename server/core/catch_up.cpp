@@ -39,6 +39,17 @@ void send_gap(Hall& hall, Connection& connection, const std::string& session, st
                                                session, since)}});
 }
 
+/// Of another node's session, the store may have events that are yet to come here as news.
+std::optional<std::int64_t> last_to_tell(Hall& hall, const Connection& connection,
+                                         const std::string& session) {
+  const Shadow* shadow = hall.cluster ? hall.cluster->shadows.find(session) : nullptr;
+  if (shadow == nullptr || !shadow->at) return std::nullopt;
+  const auto errand = hall.cluster->errands.find(connection.id);
+  if (errand == hall.cluster->errands.end() || errand->second.about != session)
+    return shadow->at->seq;
+  return std::min(shadow->at->seq, errand->second.last_safe_seq);
+}
+
 void send_stored(Hall& hall, Connection& connection, const std::string& session,
                  std::vector<EventRow>& rows) {
   // One row more than a step is read, to tell whether the store has more.
@@ -53,17 +64,19 @@ void send_stored(Hall& hall, Connection& connection, const std::string& session,
   }
   auto& behind = hall.connections.edit(connection).behind;
   std::int64_t& last_sent = behind.at(session);
+  const std::optional<std::int64_t> last = last_to_tell(hall, connection, session);
   for (const EventRow& row : rows) {
+    if (last && row.seq > *last && row.seq == last_sent + 1) break;
     if (!has_room(hall, connection)) return;
     if (row.seq > last_sent + 1) send_gap(hall, connection, session, last_sent);
-    hall.connections.send(connection, connection.form == Form::json
-                                          ? row.line + '\n'
-                                          : event_text(Json::parse(row.line), hall.catalogue));
+    hall.connections.send_written(connection, row.line);
     last_sent = row.seq;
   }
   // A connection is behind only by events that exist, so finding none means that they are gone.
   if (rows.empty()) send_gap(hall, connection, session, last_sent);
-  if (reached_the_end) behind.erase(session);
+  if (rows.empty() ||
+      (last ? last_sent >= hall.cluster->shadows.find(session)->at.value().seq : reached_the_end))
+    behind.erase(session);
 }
 
 void fetch_events(Hall& hall, Connection& connection) {
@@ -82,6 +95,11 @@ void fetch_events(Hall& hall, Connection& connection) {
 
 void fetch_prompt(Hall& hall, Connection& connection) {
   const std::string id = *connection.presence.prompts_owed.begin();
+  if (hall.cluster && hall.sessions.find(id) == nullptr) {
+    hall.connections.edit(connection).prompts_owed.erase(id);
+    if (hall.cluster->shadows.find(id) != nullptr) ask_for_prompt(hall, id, connection);
+    return;
+  }
   hall.loader.open(
       id, finishing_step(hall, connection, [&hall, id](Connection& reader, Session* session) {
         const bool still_owed = hall.connections.edit(reader).prompts_owed.erase(id) != 0;
@@ -96,6 +114,7 @@ void fetch_prompt(Hall& hall, Connection& connection) {
 
 void catch_up(Hall& hall, Connection& connection) {
   const Presence& presence = connection.presence;
+  if (hall.cluster && hall.cluster->errands.contains(connection.id)) return;
   for (int step = 0;
        step < steps_at_once && !connection.catching_up && has_room(hall, connection) &&
        connection.phase < Connection::Phase::closing && hall.journal.readable();

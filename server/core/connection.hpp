@@ -45,6 +45,8 @@ struct HeldOutput {
   std::vector<Reply> replies;
   /// Set if the presence changed meanwhile.
   std::unique_ptr<Presence> presence_before;
+  /// A reply tells of a change that another node has stored, so it cannot become a refusal.
+  bool irrevocable = false;
   /// The connection is on the list for this round.
   bool listed = false;
 };
@@ -59,6 +61,7 @@ struct Connection {
     closed,
   };
 
+  /// 0 for one that stands in for another node's client.
   ConnectionId id = 0;
   std::string address;
   Phase phase = Phase::open;

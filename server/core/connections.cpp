@@ -15,7 +15,7 @@ const Connections::Group& group_at(const Groups<Key>& groups, const Key& key) {
 
 template <typename Key>
 void set_member(Groups<Key>& groups, const Key& key, ConnectionId id, bool member) {
-  if (key == Key{}) return;
+  if (key == Key{} || id == 0) return;
   Connections::Group& group = groups[key];
   if (member) {
     group.insert(id);

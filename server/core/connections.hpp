@@ -31,12 +31,12 @@ class Connections {
   bool is_connected(PlayerId player) const;
   const Group& watching(const std::string& session) const;
   /// Every connection of a member's player or of a watcher, once each. Valid until the next call.
-  template <typename Member, typename PlayerOf>
-  const std::vector<Connection*>& audience(const std::string& watched,
-                                           const std::vector<Member>& members, PlayerOf player_of) {
+  template <typename Range, typename PlayerOf>
+  const std::vector<Connection*>& audience(const std::string& watched, const Range& members,
+                                           PlayerOf player_of) {
     audience_.clear();
     ++broadcasts_;
-    for (const Member& member : members) add_to_audience(of(player_of(member)));
+    for (const auto& member : members) add_to_audience(of(player_of(member)));
     add_to_audience(watching(watched));
     return audience_;
   }
@@ -57,6 +57,11 @@ class Connections {
   void send_event(Connection& connection, const Json& event) {
     send_event(connection, Members(event));
   }
+  /// An event that is already a line of JSON.
+  void send_written(Connection& connection, std::string_view line);
+  /// A reply that another node wrote, in the connection's form.
+  void relay_reply(Connection& connection, HeldOutput::Reply to, std::string_view bytes,
+                   bool stored);
   /// `body` is the reply less `ok`, `id` and `session`.
   void send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
                   const Members& body, bool ok = true);

@@ -1,5 +1,7 @@
 #include "server/core/core.hpp"
 
+#include "server/core/cluster/messages.hpp"
+#include "server/core/cluster/node.hpp"
 #include "server/core/contests/director.hpp"
 #include "server/core/contests/matchmaker.hpp"
 #include "server/core/deadlines.hpp"
@@ -34,9 +36,11 @@ class Core::Workings {
 };
 
 Core::Core(Settings settings, const Catalogue& catalogue, Store& store, Host& host,
-           const Seed& entropy)
+           const Seed& entropy, Bus* bus)
     : workings_(std::make_unique<Workings>(std::move(settings), catalogue, host, entropy)) {
   auto& [persistence, hall, next_sweep] = *workings_;
+  if (bus != nullptr)
+    hall.cluster = std::make_unique<Cluster>(*bus, hall.journal, hall.secrets.token());
   try {
     persistence.reloaded(store.live_sessions());
   } catch (const Json::exception&) {
@@ -83,6 +87,7 @@ void Core::closed(ConnectionId connection) {
   const PlayerId player = hall.connections[connection].player();
   end_analysis(hall, hall.connections[connection], true);
   hall.connections.remove(hall.connections[connection]);
+  note_attendance(hall, player);
   if (hall.connections.of(player).empty()) check_attendance(hall, player);
 }
 
@@ -92,19 +97,28 @@ void Core::woke() {
   if (hall.time.now() >= next_sweep) {
     next_sweep = hall.time.now() + std::chrono::seconds(1);
     drop_stalled(hall);
+    if (hall.cluster) forget_idle_stand_ins(hall);
   }
+  if (hall.cluster) tend_node(hall);
   ring_due_alarms(hall);
   direct_tournaments(hall);
   match_seeks(hall);
   persistence.tend();
 }
 
-bool Core::ready() const { return workings_->hall.journal.writable(); }
+void Core::heard(std::string_view message) { hear(workings_->hall, message); }
+
+std::string_view Core::trouble() const {
+  const Hall& hall = workings_->hall;
+  if (!hall.journal.writable()) return "The store takes no writes.";
+  return hall.cluster && !hall.cluster->bus.connected() ? "The bus cannot be reached." : "";
+}
 
 std::string Core::metrics() const { return prometheus_text(workings_->hall); }
 
 void Core::stop() {
   Hall& hall = workings_->hall;
+  if (hall.cluster) hall.cluster->pulse.stopping = true;
   for (auto& [id, connection] : hall.connections) {
     end_analysis(hall, connection, true);
     hall.connections.send_event(connection,

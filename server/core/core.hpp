@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "engine/random.hpp"
+#include "server/core/bus.hpp"
 #include "server/core/host.hpp"
 #include "server/core/settings.hpp"
 
@@ -18,8 +19,9 @@ void exchange_assets(const Catalogue& catalogue, Store& store);
 class Core {
  public:
   /// Picks up the store's unfinished sessions. Later it reaches the store only through the host.
-  Core(Settings settings, const Catalogue& catalogue, Store& store, Host& host,
-       const Seed& entropy);
+  /// With a bus, it is one node of a cluster.
+  Core(Settings settings, const Catalogue& catalogue, Store& store, Host& host, const Seed& entropy,
+       Bus* bus = nullptr);
   ~Core();
 
   void opened(ConnectionId connection, std::string address);
@@ -28,9 +30,10 @@ class Core {
   void wrote(ConnectionId connection, std::size_t bytes);
   void closed(ConnectionId connection);
   void woke();
+  void heard(std::string_view message);
 
-  /// Whether it can serve every kind of request, which it cannot while the store fails.
-  bool ready() const;
+  /// Why it cannot serve every kind of request; empty if it can.
+  std::string_view trouble() const;
   /// In Prometheus's text format.
   std::string metrics() const;
 

@@ -9,6 +9,7 @@ namespace {
 /// Long enough for a player to ask for the final state, the history and an export.
 constexpr Duration ended_game_stays{10'000};
 constexpr Duration pause_after_failure{5'000};
+constexpr Duration pause_in_doubt{100};
 constexpr int alarms_at_once = 256;
 
 struct Deadline {
@@ -40,6 +41,7 @@ Time unload_time(const Hall& hall, const Session& session) {
 
 void expire_after_waiting_moves(Hall& hall, const std::string& id) {
   const auto enforce = [&hall, id](Result<Session*>& loaded) {
+    if (hall.sessions.find(id) == nullptr) return;
     Session& session = *hall.sessions.find(id);
     try {
       loaded.get();
@@ -59,6 +61,8 @@ void expire_after_waiting_moves(Hall& hall, const std::string& id) {
 }
 
 void ring(Hall& hall, Session& session, Time now) {
+  if (is_forfeit_in_doubt(hall, session, now))
+    return hall.sessions.set_alarm(session, now + pause_in_doubt);
   if (deadline_of(hall, session).at <= now) {
     return expire_after_waiting_moves(hall, session.record.id);
   }
@@ -84,7 +88,8 @@ void ring(Hall& hall, Session& session, Time now) {
 void check_attendance(Hall& hall, Session& session) {
   const SessionRecord& record = session.record;
   const auto connected = [&](const SeatRecord& seat) {
-    return seat.held() && !hall.connections.of(seat.player).empty();
+    return seat.held() &&
+           (!hall.connections.of(seat.player).empty() || is_connected_elsewhere(hall, seat.player));
   };
   if (record.to_move ? connected(record.seats[*record.to_move])
                      : std::ranges::any_of(record.seats, connected)) {
@@ -104,19 +109,26 @@ void check_attendance(Hall& hall, PlayerId player) {
 void begin_turn(Hall& hall, Session& session, Duration grace) {
   if (session.record.bot_to_move()) return start_bot_turn(hall, session);
   if (!session.record.to_move || session.timing.clock_started) return;
+  if (hall.cluster && !hall.cluster->pulse.clocks_run) return;
   session.timing.clock_started = hall.time.now() + grace;
   set_next_alarm(hall, session);
 }
 
 void enforce_deadline(Hall& hall, Session& session, Time time) {
   const Deadline deadline = deadline_of(hall, session);
-  if (deadline.at > time) return;
+  if (deadline.at > time || is_forfeit_in_doubt(hall, session, time)) return;
   if (const std::optional<Seat> mover = session.record.to_move) {
     session.withdraw(*mover, deadline.reason, session.time_used(time));
   } else {
     session.close(deadline.reason);
   }
   publish(hall, session);
+}
+
+bool is_forfeit_in_doubt(const Hall& hall, const Session& session, Time time) {
+  if (!hall.cluster) return false;
+  const Time deadline = deadline_of(hall, session).at;
+  return deadline <= time && deadline > hall.cluster->pulse.calm_until;
 }
 
 void set_next_alarm(Hall& hall, Session& session) {

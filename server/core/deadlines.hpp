@@ -16,6 +16,9 @@ void begin_turn(Hall& hall, Session& session, Duration grace);
 /// Ends the session or forfeits its mover, if the deadline had passed at `time`.
 void enforce_deadline(Hall& hall, Session& session, Time time);
 
+/// Whether the mover's clock had run out at `time`, but a fault on some node may yet excuse it.
+bool is_forfeit_in_doubt(const Hall& hall, const Session& session, Time time);
+
 /// For its deadline or for leaving memory, whichever is first.
 void set_next_alarm(Hall& hall, Session& session);
 void ring_due_alarms(Hall& hall);

@@ -3,6 +3,7 @@
 #include "protocol/errors.hpp"
 #include "protocol/help.hpp"
 #include "server/core/admission.hpp"
+#include "server/core/cluster/routing.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/request_keys.hpp"
 
@@ -79,13 +80,14 @@ void handle_in_session(Call& call, Session& session) {
   }
 }
 
-void handle(Call& call) {
+void handle_here(Call& call) {
   const Catalogue::Entry& entry = *call.envelope.entry;
   if (entry.command.kind == CommandKind::general)
     return general_handlers.at(entry.command.name)(call);
   const std::string id = call.envelope.session.value_or(call.connection.presence.current);
   if (!id.empty()) {
-    return call.open(id, [&call](Session& session) { handle_in_session(call, session); });
+    const auto handle = [&call](Session& session) { handle_in_session(call, session); };
+    return stays_on_gateway(call) ? call.look_at(id, handle) : call.open(id, handle);
   }
   if (entry.command.kind == CommandKind::lookup) {
     return call.reply_later(entry.game->ask(call.envelope.request));
@@ -96,17 +98,16 @@ void handle(Call& call) {
                             entry.game == nullptr ? "GAME" : entry.game->name()));
 }
 
-bool would_write(const Call& call) {
-  const Command& command = call.envelope.entry->command;
-  const bool only_signs_in = call.fields().contains("token") && !call.envelope.key;
-  return (command.changes || command.kind == CommandKind::move) && !only_signs_in;
+void handle(Call& call) {
+  if (!call.hall.cluster || call.stand_in != nullptr) return handle_here(call);
+  route(call, handle_here);
 }
 
 /// After a failed commit, a request that writes first has the store tried again, so that service
 /// returns as soon as it can.
 void handle_if_storable(Call& call) {
   Journal& journal = call.hall.journal;
-  if (journal.writable() || !would_write(call)) return handle(call);
+  if (journal.writable() || !call.would_write()) return handle(call);
   journal.probe();
   call.read([](Store& /*store*/) { return true; },
             [&call, &journal](bool /*reached*/) {
@@ -131,6 +132,16 @@ void dispatch(Hall& hall, Connection& connection, const Line& line) {
     }
     check_admission(call);
     if (!hall.journal.readable()) throw store_unavailable();
+    unless_duplicate(call, [&call] { handle_if_storable(call); });
+  });
+}
+
+void dispatch_for(Hall& hall, StandIn& stand_in, const std::string& request, bool typed) {
+  Call& call = *(stand_in.connection.call = std::make_shared<Call>(hall, stand_in.connection));
+  call.stand_in = &stand_in;
+  call.attempt([&] {
+    read_request({request}, hall.catalogue, call.envelope);
+    call.envelope.request.typed = typed;
     unless_duplicate(call, [&call] { handle_if_storable(call); });
   });
 }

@@ -1,6 +1,7 @@
 #include "server/core/expulsion.hpp"
 
 #include "server/core/broadcast.hpp"
+#include "server/core/cluster/notices.hpp"
 #include "server/core/contests/director.hpp"
 
 namespace gridhall {
@@ -22,6 +23,11 @@ void unseat(Hall& hall, Session& session, PlayerId player, bool rated) {
 }  // namespace
 
 void expel(Hall& hall, PlayerId player, bool rated) {
+  notify(hall, {{"kind", "expelled"}, {"player", player}, {"rated", rated}});
+  expel_here(hall, player, rated);
+}
+
+void expel_here(Hall& hall, PlayerId player, bool rated) {
   for (auto& [id, tournament] : hall.tournaments) {
     Entrant* entrant = tournament.entrant_of(player);
     if (tournament.status != Status::ended && entrant != nullptr && !entrant->withdrawn) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/core/analysis.hpp"
+#include "server/core/cluster/cluster.hpp"
 #include "server/core/connections.hpp"
 #include "server/core/contests/tournament.hpp"
 #include "server/core/loader.hpp"
@@ -48,6 +49,9 @@ struct Hall {
   RateLimit wrong_keys{settings.wrong_keys};
   /// The request keys of calls that have yet to reply, each with its sender.
   std::set<std::pair<std::string, PlayerId>> keys_in_progress;
+
+  /// Null on a server that is alone.
+  std::unique_ptr<Cluster> cluster;
 
   // Last, since the calls that connections own refer to the rest.
   Connections connections{host, time, journal, catalogue, metrics};

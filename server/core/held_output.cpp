@@ -30,6 +30,18 @@ void Connections::send_event(Connection& connection, const Members& event) {
   send(connection, event_text(event.parsed(), catalogue_));
 }
 
+void Connections::send_written(Connection& connection, std::string_view line) {
+  if (connection.form == Form::json) return send_line(connection, line);
+  send(connection, event_text(Json::parse(line), catalogue_));
+}
+
+void Connections::relay_reply(Connection& connection, HeldOutput::Reply to, std::string_view bytes,
+                              bool stored) {
+  held_bytes(connection) += bytes;
+  connection.held.replies.push_back(std::move(to));
+  connection.held.irrevocable |= stored;
+}
+
 void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
                              const Members& body, bool ok) {
   Members reply;
@@ -125,7 +137,8 @@ void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
       connection.presence = std::move(*before);
       index(connection, true);
     }
-    if (maybe_stored && (!older.bytes.empty() || older.presence_before)) {
+    if ((maybe_stored && (!older.bytes.empty() || older.presence_before)) || older.irrevocable ||
+        newer.irrevocable) {
       // Neither "done" nor "refused" would be known to be true, and dropped events may have
       // happened.
       connection.call.reset();

@@ -21,7 +21,31 @@ void Loader::open(const std::string& id, Then then) {
   std::vector<Then>& waiting = waiting_[id];
   waiting.push_back(std::move(then));
   if (waiting.size() > 1) return;
+  fetch(id, [this, id](Result<std::optional<Loaded>>& loaded) {
+    Result<Session*> result;
+    result.capture([&] { return install(loaded.get()); });
+    const auto all_waiting = waiting_.extract(id);
+    for (const Then& each : all_waiting.mapped()) each(result);
+  });
+}
 
+void Loader::copy(const std::string& id, Then then) {
+  fetch(id, [this, then = std::move(then)](Result<std::optional<Loaded>>& loaded) {
+    std::optional<Session> session;
+    Result<Session*> result;
+    result.capture([&]() -> Session* {
+      std::optional<Loaded>& found = loaded.get();
+      if (!found) return nullptr;
+      session.emplace(found->record, hall_.catalogue.game(found->record.game)).game =
+          std::move(found->game);
+      return &session.value();
+    });
+    then(result);
+  });
+}
+
+void Loader::fetch(const std::string& id,
+                   std::function<void(Result<std::optional<Loaded>>&)> then) {
   using Stored = Result<std::optional<SessionRow>>;
   const auto restore = [&catalogue = hall_.catalogue](Stored& stored) -> std::optional<Loaded> {
     std::optional<SessionRow>& row = stored.get();
@@ -31,12 +55,8 @@ void Loader::open(const std::string& id, Then then) {
         {std::move(row->game_head), std::move(row->game_pages)}, loaded.record.seed);
     return loaded;
   };
-  const auto finish = [this, id](Result<std::optional<Loaded>>& loaded, Duration /*took*/) {
-    Result<Session*> result;
-    result.capture([&] { return install(loaded.get()); });
-    const auto all_waiting = waiting_.extract(id);
-    for (const Then& each : all_waiting.mapped()) each(result);
-  };
+  const auto finish = [then = std::move(then)](Result<std::optional<Loaded>>& loaded,
+                                               Duration /*took*/) { then(loaded); };
   // A large grid takes long to rebuild, so that is a worker's job and holds up no commit.
   hall_.journal.read([id](Store& store) { return store.session(id); },
                      [this, restore, finish](Stored& stored) {
@@ -50,12 +70,17 @@ Session* Loader::install(std::optional<Loaded>& loaded) {
   if (!loaded) return nullptr;
   Session* session = hall_.sessions.find(loaded->record.id);
   if (session == nullptr) {
-    // Every unfinished session is in memory, unless the store has just failed.
-    if (loaded->record.status != Status::ended) throw StoreError("its sessions cannot be read");
+    // Every unfinished session is in memory, unless the store has just failed or another node has
+    // it.
+    if (loaded->record.status != Status::ended) throw StoreError("the session is not held here");
     const GameType& type = hall_.catalogue.game(loaded->record.game);
     session = &hall_.sessions.add(std::move(loaded->record), type, hall_.time.now());
   }
-  if (!session->game) session->game = std::move(loaded->game);
+  if (!session->game) {
+    if (session->record.seq != loaded->record.seq)
+      throw StoreError("the session has changed hands");
+    session->game = std::move(loaded->game);
+  }
   session->timing.used = hall_.time.now();
   set_next_alarm(hall_, *session);
   return session;

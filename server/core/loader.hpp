@@ -18,6 +18,8 @@ class Loader {
   /// Calls `then` at once if the game is in memory, and otherwise in order of asking.
   void open(const std::string& id, Then then);
 
+  /// Gives `then` the session as it is stored, which stays only until `then` returns.
+  void copy(const std::string& id, Then then);
   /// Null unless its game is in memory.
   Session* use_if_loaded(const std::string& id);
 
@@ -30,6 +32,7 @@ class Loader {
     std::unique_ptr<Game> game;
   };
 
+  void fetch(const std::string& id, std::function<void(Result<std::optional<Loaded>>&)> then);
   Session* install(std::optional<Loaded>& loaded);
 
   Hall& hall_;

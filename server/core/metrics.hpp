@@ -31,6 +31,10 @@ struct Metrics {
   std::vector<std::int64_t> commands;
   std::map<std::string_view, std::int64_t> errors;
   std::int64_t failed_commits = 0;
+  std::int64_t bus_messages_sent = 0;
+  std::int64_t bus_messages_heard = 0;
+  std::int64_t gaps_repaired = 0;
+  std::int64_t adoptions = 0;
   Histogram replies;
   Histogram commits;
 };

@@ -38,8 +38,16 @@ void check_room_for(const Hall& hall, const SessionRecord& record, PlayerId crea
   limits.monsters.check(sessions.footprint().pieces + record.footprint.pieces);
 }
 
+std::int64_t next_serial(Hall& hall) {
+  ++hall.last_serial;
+  if (hall.cluster)
+    hall.last_serial +=
+        (hall.cluster->self.slot + most_nodes - hall.last_serial % most_nodes) % most_nodes;
+  return hall.last_serial;
+}
+
 Session& add_session(Hall& hall, SessionRecord record, std::unique_ptr<Game> game) {
-  record.serial = ++hall.last_serial;
+  record.serial = next_serial(hall);
   record.id = session_id(record.serial);
   const GameType& type = hall.catalogue.game(record.game);
   Session& session = hall.sessions.add(std::move(record), type, hall.time.now());

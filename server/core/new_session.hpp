@@ -20,6 +20,9 @@ SessionRecord record_for(const GameType& type, const Game& game, const CheckedOp
 /// Refuses if the session would take the server, or its creator, past a limit.
 void check_room_for(const Hall& hall, const SessionRecord& record, PlayerId creator);
 
+/// For a new session or tournament. No other node gives out the same one.
+std::int64_t next_serial(Hall& hall);
+
 /// Gives the session its id and opens it. Its first news is left for the caller to publish.
 Session& add_session(Hall& hall, SessionRecord record, std::unique_ptr<Game> game);
 

@@ -1,6 +1,8 @@
 #include "server/core/persistence.hpp"
 
 #include "server/core/call.hpp"
+#include "server/core/cluster/node.hpp"
+#include "server/core/contests/director.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/serve_connection.hpp"
 
@@ -8,6 +10,7 @@ namespace gridhall {
 namespace {
 
 constexpr Duration between_probes{500};
+constexpr Duration between_heartbeats{400};
 constexpr Duration most_between_prunes{60'000};
 
 /// A store that dies with the process needs a game's state only before the game leaves memory. It
@@ -50,10 +53,15 @@ void Persistence::sealing(Batch& batch) {
     batch.tournaments.push_back(save_tournament(tournament, hall_.host.now()));
     if (tournament.status == Status::ended) hall_.tournaments.erase(id);
   }
+  // By the host's time, so that a process which was paused answers nothing until it has committed.
+  batch.heartbeat = heartbeat_is_due();
+  if (batch.heartbeat) next_heartbeat_ = hall_.host.now() + between_heartbeats;
+  if (hall_.cluster) seal_node(hall_, batch);
   hall_.connections.seal();
 }
 
 void Persistence::committed() {
+  if (hall_.cluster) hall_.cluster->pending.committed();
   for (const auto& [id, seq] : std::exchange(sealed_, {})) {
     // A session that has changed again is in the next round too.
     Session* session = hall_.sessions.find(id);
@@ -68,6 +76,7 @@ void Persistence::failed(const StoreError& error) {
                   "stopped: {}",
                   error.what()));
   sealed_.clear();
+  if (hall_.cluster) void_node(hall_);
   hall_.sessions.clear();
   hall_.tournaments.clear();
   hall_.unsaved_tournaments.clear();
@@ -76,6 +85,7 @@ void Persistence::failed(const StoreError& error) {
   hall_.searches.forget_all();
   hall_.questions.forget_all();
   hall_.connections.take_back(store_unavailable(), error.maybe_stored());
+  if (hall_.cluster) abandon_errands(hall_);
   for (auto& [id, connection] : hall_.connections) {
     if (const std::shared_ptr<Call> call = connection.call) call->refuse(store_unavailable());
     connection.catching_up = false;
@@ -96,6 +106,8 @@ void Persistence::reloaded(const LiveSessions& live) {
   for (const TournamentRow& row : live.tournaments) {
     (hall_.tournaments[row.id] = read_tournament(row)).changed = hall_.time.now();
   }
+  leased_ = live.membership.fence != 0;
+  if (hall_.cluster) reload_node(hall_, live.membership);
   for (auto& [id, connection] : hall_.connections) hall_.connections.revisit(connection);
 }
 
@@ -111,6 +123,8 @@ void Persistence::resume_sessions() {
     check_attendance(hall_, session);
     begin_turn(hall_, session, hall_.settings.grace.value);
   }
+  // The store may have been a cluster's until now.
+  if (!hall_.cluster) collect_results(hall_, games_played_elsewhere(hall_));
 }
 
 void Persistence::tend() {
@@ -120,6 +134,11 @@ void Persistence::tend() {
     hall_.journal.probe();
   }
   if (now >= next_prune_) prune();
+  if (heartbeat_is_due()) hall_.journal.schedule();
+}
+
+bool Persistence::heartbeat_is_due() const {
+  return leased_ && hall_.journal.readable() && hall_.host.now() >= next_heartbeat_;
 }
 
 void Persistence::prune() {

@@ -30,12 +30,16 @@ class Persistence final : public Journal::Listener {
 
  private:
   void prune();
+  bool heartbeat_is_due() const;
 
   Hall& hall_;
   /// The sessions in the round under way, each with its `seq` then.
   std::vector<std::pair<std::string, std::int64_t>> sealed_;
   Time next_probe_;
   Time next_prune_;
+  /// The store is held by a lease, which only commits keep.
+  bool leased_ = false;
+  Time next_heartbeat_;
 };
 
 }  // namespace gridhall

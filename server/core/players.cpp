@@ -4,6 +4,8 @@
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
 #include "server/core/admission.hpp"
+#include "server/core/cluster/following.hpp"
+#include "server/core/cluster/notices.hpp"
 #include "server/core/deadlines.hpp"
 
 namespace gridhall {
@@ -11,19 +13,42 @@ namespace {
 
 constexpr int ended_sessions_listed = 100;
 
+/// Gives the player's connections the news of their sessions on other nodes, and keeps only those.
+void follow_elsewhere(Hall& hall, PlayerId player, std::vector<SessionRecord>& records) {
+  std::erase_if(records, [&](const SessionRecord& record) {
+    if (hall.sessions.find(record.id) != nullptr || !record.seat_of(player)) return true;
+    Shadow& shadow = follow_session(hall, record.id);
+    learn(hall, shadow, record);
+    seat_follower(hall, shadow, player, shadow.at.value().seq);
+    return shadow.ended();
+  });
+}
+
 /// The unfinished sessions in which a player sits, oldest seat first.
-std::vector<const SessionRecord*> seated_in(Hall& hall, PlayerId player) {
+std::vector<const SessionRecord*> seated_in(Hall& hall, PlayerId player,
+                                            const std::vector<SessionRecord>& elsewhere) {
   std::map<std::pair<Time, std::int64_t>, const SessionRecord*> by_age;
-  for (const std::string& id : hall.sessions.of(player).sessions) {
-    const SessionRecord& record = hall.sessions.find(id)->record;
-    if (const auto seat = record.seat_of(player)) {
+  const auto consider = [&](const SessionRecord& record) {
+    if (const auto seat = record.seat_of(player))
       by_age[{record.seats[*seat].taken, record.serial}] = &record;
-    }
-  }
+  };
+  for (const std::string& id : hall.sessions.of(player).sessions)
+    consider(hall.sessions.find(id)->record);
+  for (const SessionRecord& record : elsewhere) consider(record);
   std::vector<const SessionRecord*> records;
   records.reserve(by_age.size());
   for (const auto& [age, record] : by_age) records.push_back(record);
   return records;
+}
+
+PlayerId mover_now(Hall& hall, const SessionRecord& record) {
+  const Shadow* shadow = hall.cluster ? hall.cluster->shadows.find(record.id) : nullptr;
+  return shadow != nullptr && shadow->at ? shadow->at->mover : record.mover();
+}
+
+bool is_to_play_in(Tournament& tournament, PlayerId player) {
+  const Entrant* entrant = tournament.entrant_of(player);
+  return entrant != nullptr && !entrant->withdrawn && tournament.status != Status::ended;
 }
 
 /// Adds to a lookup what has happened since the store was read.
@@ -43,11 +68,20 @@ void bring_up_to_date(Hall& hall, TokenLookup& lookup) {
 
 }  // namespace
 
-TokenLookup look_up_token(Store& store, const std::string& token) {
-  std::optional<PlayerRow> player = store.player(sha256_hex(token));
-  if (!player) return {token};
-  return {token, player, store.name_owner(player->folded_name),
-          store.ended_sessions(player->id, ended_sessions_listed)};
+std::function<TokenLookup(Store&)> token_lookup(const Hall& hall, std::string token) {
+  return [token = std::move(token), shared = hall.cluster != nullptr](Store& store) -> TokenLookup {
+    const std::optional<PlayerRow> player = store.player(sha256_hex(token));
+    if (!player) return {token};
+    TokenLookup lookup{token, player, store.name_owner(player->folded_name)};
+    if (shared) {
+      for (const std::string& text : store.cluster().unfinished_sessions_of(player->id))
+        lookup.sessions.push_back(read_record(text));
+      lookup.tournaments = stored_tournaments_of(store, player->id);
+    }
+    // Last, so that a session which ends meanwhile is not missing from both lists.
+    lookup.ended_sessions = store.ended_sessions(player->id, ended_sessions_listed);
+    return lookup;
+  };
 }
 
 Json sign_in(Call& call, TokenLookup& lookup) {
@@ -60,49 +94,89 @@ Json sign_in(Call& call, TokenLookup& lookup) {
   }
   PlayerRow& player = *lookup.player;
   check_not_banned(hall, player_subject(player.id));
-  if (lookup.name_owner != 0 && !player.registered) rename(player, guest_name(hall));
+  const bool loses_name = lookup.name_owner != 0 && !player.registered;
+  if (loses_name) rename(player, guest_name(hall));
+  follow_elsewhere(hall, player.id, lookup.sessions);
   switch_player(hall, call.connection, player, lookup.token);
-  if (hall.journal.writable()) save_player(hall, player);
+  if (hall.journal.writable()) loses_name ? save_name(hall, player) : save_player(hall, player);
 
   Presence& presence = hall.connections.edit(call.connection);
   presence.current = lookup.ended_sessions.empty() ? "" : lookup.ended_sessions.front();
   Json unfinished = Json::array();
-  for (const SessionRecord* record : seated_in(hall, player.id)) {
+  for (const SessionRecord* record : seated_in(hall, player.id, lookup.sessions)) {
     unfinished.push_back(presence.current = record->id);
-    if (record->mover() == player.id) presence.prompts_owed.insert(record->id);
+    if (mover_now(hall, *record) == player.id) presence.prompts_owed.insert(record->id);
   }
   return {{"name", player.name},
           {"registered", player.registered},
           {"token", lookup.token},
           {"sessions", std::move(unfinished)},
           {"ended", lookup.ended_sessions},
-          {"tournaments", tournaments_of(hall, player.id)}};
+          {"tournaments", tournaments_of(hall, player.id, lookup.tournaments)}};
 }
 
-std::vector<std::string> tournaments_of(Hall& hall, PlayerId player) {
+std::vector<std::string> sessions_of(Hall& hall, PlayerId player) {
   std::vector<std::string> ids;
-  for (auto& [id, tournament] : hall.tournaments) {
-    const Entrant* entrant = tournament.entrant_of(player);
-    if (entrant != nullptr && !entrant->withdrawn && tournament.status != Status::ended)
-      ids.push_back(id);
+  for (const std::string& id : hall.sessions.of(player).sessions) {
+    if (hall.sessions.find(id)->record.seat_of(player)) ids.push_back(id);
+  }
+  if (!hall.cluster) return ids;
+  for (const std::string& id : hall.cluster->shadows.of(player)) {
+    if (!hall.cluster->shadows.find(id)->ended()) ids.push_back(id);
   }
   return ids;
+}
+
+std::vector<std::string> tournaments_of(Hall& hall, PlayerId player,
+                                        const std::vector<std::string>& stored) {
+  std::vector<std::string> ids;
+  for (auto& [id, tournament] : hall.tournaments) {
+    if (is_to_play_in(tournament, player)) ids.push_back(id);
+  }
+  for (const std::string& id : stored) {
+    if (!hall.tournaments.contains(id)) ids.push_back(id);
+  }
+  return ids;
+}
+
+std::vector<std::string> stored_tournaments_of(Store& store, PlayerId player) {
+  std::vector<std::string> ids;
+  for (const TournamentRow& row : store.cluster().tournaments_mentioning(std::to_string(player))) {
+    if (Tournament tournament = read_tournament(row); is_to_play_in(tournament, player))
+      ids.push_back(row.id);
+  }
+  return ids;
+}
+
+void make_current(Hall& hall, PlayerId player, const std::string& session) {
+  for (const ConnectionId id : hall.connections.of(player))
+    hall.connections.edit(hall.connections[id]).current = session;
 }
 
 void become_new_guest(Call& call, const std::string& name) {
   Hall& hall = call.hall;
   hall.new_players.spend(call.connection.address, hall.time.now());
   const std::string token = hall.secrets.token();
-  PlayerRow player{.id = hall.secrets.player_id(), .token_hash = sha256_hex(token)};
+  PlayerRow player{
+      .id = hall.secrets.id(), .token_hash = sha256_hex(token), .seen = hall.host.now()};
   rename(player, name.empty() ? guest_name(hall) : name);
   switch_player(hall, call.connection, player, token);
   save_player(hall, player);
 }
 
-void sign_out(Hall& hall, PlayerId player, std::string_view why, ConnectionId except) {
-  for (const ConnectionId id : Connections::Group(hall.connections.of(player))) {
-    if (id == except) continue;
+void sign_out(Hall& hall, const PlayerRow& player, std::string_view why, ConnectionId except) {
+  sign_out_here(hall, player, why, except);
+  notify(hall, {{"kind", "signed_out"},
+                {"player", player.id},
+                {"token_hash", player.token_hash},
+                {"why", why}});
+}
+
+void sign_out_here(Hall& hall, const PlayerRow& player, std::string_view why, ConnectionId except) {
+  for (const ConnectionId id : Connections::Group(hall.connections.of(player.id))) {
     Connection& connection = hall.connections[id];
+    // By the time that a notice comes, a connection may have signed in with the new token.
+    if (id == except || connection.presence.player.token_hash != player.token_hash) continue;
     switch_player(hall, connection, {}, "");
     hall.connections.send_event(connection, Json{{"event", "signed_out"}, {"message", why}});
   }
@@ -114,6 +188,31 @@ void save_player(Hall& hall, PlayerRow player) {
     hall.connections.edit(hall.connections[id]).player = player;
   }
   hall.journal.batch().players.push_back(std::move(player));
+}
+
+void save_name(Hall& hall, const PlayerRow& player) {
+  save_player(hall, player);
+  hall.journal.batch().cluster.renamed.insert(player.id);
+  note_attendance(hall, player.id);
+  notify(hall, {{"kind", "renamed"},
+                {"player", player.id},
+                {"name", player.name},
+                {"registered", player.registered}});
+}
+
+void save_token(Hall& hall, const PlayerRow& player) {
+  save_player(hall, player);
+  hall.journal.batch().cluster.given_new_token.insert(player.id);
+}
+
+void evict_guests_named(Hall& hall, const std::string& folded_name) {
+  for (auto& [id, connection] : hall.connections) {
+    const PlayerRow& player = connection.presence.player;
+    if (player.registered || player.folded_name != folded_name) continue;
+    PlayerRow guest = player;
+    rename(guest, guest_name(hall));
+    save_name(hall, guest);
+  }
 }
 
 PlayerId name_owner_now(const Hall& hall, const std::string& folded_name, PlayerId stored_owner) {
@@ -135,6 +234,8 @@ void switch_player(Hall& hall, Connection& connection, const PlayerRow& player,
   const PlayerId before = connection.player();
   hall.connections.set_player(connection, player, token);
   if (before == player.id) return;
+  note_attendance(hall, before);
+  note_attendance(hall, player.id);
   if (hall.connections.of(before).empty()) check_attendance(hall, before);
   if (hall.connections.of(player.id).size() == 1) check_attendance(hall, player.id);
 }

@@ -44,6 +44,23 @@ class Exposition {
   std::string name_;
 };
 
+void add_node_metrics(Exposition& out, const Cluster& cluster, const Metrics& metrics) {
+  out.single("nodes", "gauge", "Nodes that share the store.", std::ssize(cluster.pulse.fences));
+  out.single("bus_connected", "gauge", "1 while the bus can be reached.",
+             cluster.bus.connected() ? 1 : 0);
+  out.single("clocks_running", "gauge", "0 while a fault has the clocks stopped.",
+             cluster.pulse.clocks_run ? 1 : 0);
+  out.single("sessions_followed", "gauge", "Other nodes' sessions that clients here are in.",
+             cluster.shadows.size());
+  out.single("forwarded_total", "counter",
+             "Requests about sessions and tournaments that were not here.", cluster.errands_sent);
+  out.single("bus_sent_total", "counter", "Messages given to the bus.", metrics.bus_messages_sent);
+  out.single("bus_received_total", "counter", "Messages from the bus.", metrics.bus_messages_heard);
+  out.single("gaps_total", "counter", "Runs of events that came from the store and not the bus.",
+             metrics.gaps_repaired);
+  out.single("adoptions_total", "counter", "Sessions and tournaments taken on.", metrics.adoptions);
+}
+
 }  // namespace
 
 std::string prometheus_text(const Hall& hall) {
@@ -77,6 +94,7 @@ std::string prometheus_text(const Hall& hall) {
   for (const auto& [name, workers] : lanes) out.labelled("lane", name, workers->waiting());
   out.begin("jobs_running", "gauge", "Those that have a thread.");
   for (const auto& [name, workers] : lanes) out.labelled("lane", name, workers->running());
+  if (hall.cluster) add_node_metrics(out, *hall.cluster, metrics);
   return out.text;
 }
 

@@ -59,8 +59,10 @@ void repeat(Call& call, const Json& result) {
     call.reply(body);
   };
   if (call.player() != 0) return reply();
-  call.read([token = text_at(result.at("reply"), "token")](
-                Store& store) { return look_up_token(store, token); },
+  // Only its gateway can sign the connection in, and will find the key next time.
+  if (call.stand_in != nullptr)
+    throw Refusal(error::unavailable, "a request with this key has just been handled", Duration(0));
+  call.read(token_lookup(call.hall, text_at(result.at("reply"), "token")),
             [&call, reply](TokenLookup& lookup) {
               sign_in(call, lookup);
               call.hall.connections.edit(call.connection).admitted = true;
@@ -74,16 +76,19 @@ void unless_duplicate(Call& call, std::function<void()> handle) {
   if (!call.envelope.key) return handle();
   check_key_is_long_enough(call);
   const std::string hash = sha256_hex(*call.envelope.key);
-  call.read([hash](Store& store) { return store.keys(hash); },
-            [&call, hash, handle = std::move(handle)](std::vector<KeyRow>& rows) {
-              for (const KeyRow& row : call.hall.journal.unstored().keys) {
-                if (row.key_hash == hash) rows.push_back(row);
-              }
-              if (const std::optional<Json> result = first_result(call, rows))
-                return repeat(call, *result);
-              call.claim_key();
-              handle();
-            });
+  const auto look_up = [hash](Store& store) { return store.keys(hash); };
+  auto go_on = [&call, hash, handle = std::move(handle)](std::vector<KeyRow>& rows) {
+    for (const KeyRow& row : call.hall.journal.unstored().keys) {
+      if (row.key_hash == hash) rows.push_back(row);
+    }
+    if (const std::optional<Json> result = first_result(call, rows)) return repeat(call, *result);
+    call.claim_key();
+    handle();
+  };
+  // A session has one owner, which sees every copy of a request about it.
+  if (call.envelope.entry->command.kind != CommandKind::general)
+    return call.read(look_up, std::move(go_on));
+  call.read_claiming("key:" + hash, look_up, std::move(go_on));
 }
 
 void remember_reply(Call& call, const Json& body) {

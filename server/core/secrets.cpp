@@ -40,9 +40,9 @@ std::string Secrets::code(int length) {
   return code;
 }
 
-PlayerId Secrets::player_id() {
+std::int64_t Secrets::id() {
   Random random(seed());
-  const PlayerId high = random.below(1U << 31);
+  const std::int64_t high = random.below(1U << 31);
   return (high << 31) + random.below(1U << 31) + 1;
 }
 

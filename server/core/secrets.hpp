@@ -15,7 +15,8 @@ class Secrets {
   std::string token();
   /// Easy to read out and type.
   std::string code(int length);
-  PlayerId player_id();
+  /// For a player or a seek. Never 0.
+  std::int64_t id();
   /// Where a new store's serials start, so that two servers do not give out the same ids.
   std::int64_t first_serial();
 

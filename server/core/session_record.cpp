@@ -19,6 +19,14 @@ bool SessionRecord::has_bots() const {
          std::ranges::any_of(seats, [](const SeatRecord& seat) { return !seat.bot.empty(); });
 }
 
+std::vector<PlayerId> players_seated_in(const SessionRecord& record) {
+  std::vector<PlayerId> players;
+  for (const SeatRecord& seat : record.seats) {
+    if (seat.held()) players.push_back(seat.player);
+  }
+  return players;
+}
+
 Items stored_seat(const SeatRecord& seat) {
   Items stored;
   stored.add(seat.player, seat.bot, seat.name, seat.registered, seat.left,

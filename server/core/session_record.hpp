@@ -62,6 +62,8 @@ struct SessionRecord {
   bool bot_to_move() const { return to_move && !seats[*to_move].bot.empty(); }
 };
 
+std::vector<PlayerId> players_seated_in(const SessionRecord& record);
+
 Items stored_seat(const SeatRecord& seat);
 SeatRecord seat_from(const Json& stored);
 

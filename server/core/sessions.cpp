@@ -19,6 +19,12 @@ void Sessions::remove(const Session& session) {
   sessions_.erase(sessions_.find(session.record.id));
 }
 
+void Sessions::release(const Session& session) {
+  count(session, -1);
+  if (session.timing.alarm) alarms_.erase({*session.timing.alarm, session.record.id});
+  remove(session);
+}
+
 void Sessions::note_change(Session& session) {
   const Footprint before = std::exchange(session.record.footprint, session.game->footprint());
   footprint_.pieces += session.record.footprint.pieces - before.pieces;

@@ -22,6 +22,8 @@ class Sessions {
   Session& add(SessionRecord record, const GameType& type, Time now);
   /// Only an ended session with no alarm.
   void remove(const Session& session);
+  /// Forgets an unfinished session that is saved.
+  void release(const Session& session);
   void clear() { *this = {}; }
 
   /// Brings the indexes up to date after a change, and marks the session for saving.

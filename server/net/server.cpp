@@ -9,6 +9,7 @@
 
 #include "server/net/link.hpp"
 #include "server/net/listener.hpp"
+#include "server/net/nats_bus.hpp"
 #include "server/net/tls.hpp"
 #include "server/web/gateway.hpp"
 
@@ -46,7 +47,11 @@ class Server final : public Host, private Link::Events {
         bot_pool_(settings.bot_threads),
         search_pool_(settings.bot_threads),
         question_pool_(settings.question_threads),
-        core_(settings, catalogue, store, *this, Seed::unguessable()) {
+        bus_(options.bus.empty()
+                 ? nullptr
+                 : open_nats_bus(io_, options.bus,
+                                 [this](std::string_view message) { core_.heard(message); })),
+        core_(settings, catalogue, store, *this, Seed::unguessable(), bus_.get()) {
     signals_.async_wait([this](Error, int) { stop(); });
     add_service_routes();
   }
@@ -104,8 +109,9 @@ class Server final : public Host, private Link::Events {
   void add_service_routes() {
     site_.add("/healthz", [] { return web::Content{.body = "ok\n"}; });
     site_.add("/readyz", [this] {
-      if (core_.ready()) return web::Content{.body = "ok\n"};
-      return web::Content{.status = 503, .body = "The store takes no writes.\n"};
+      const std::string_view trouble = core_.trouble();
+      if (trouble.empty()) return web::Content{.body = "ok\n"};
+      return web::Content{.status = 503, .body = fmt::format("{}\n", trouble)};
     });
     site_.add("/metrics", [this] {
       return web::Content{.type = "text/plain; version=0.0.4; charset=utf-8",
@@ -192,6 +198,7 @@ class Server final : public Host, private Link::Events {
   asio::thread_pool search_pool_;
   asio::thread_pool question_pool_;
 
+  std::unique_ptr<Bus> bus_;
   Core core_;
 };
 

@@ -14,6 +14,8 @@ struct Options {
   std::string tls_certificate;
   std::string tls_key;
   web::Options http;
+  /// The URLs of NATS servers, for a node of a cluster.
+  std::vector<std::string> bus;
 };
 
 /// Where a server has come to listen.

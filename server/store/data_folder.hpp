@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <memory>
 
-#include "server/store/store.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/sqlite.hpp"
+#include "server/store/store.hpp"
 
 namespace gridhall {
 

@@ -6,13 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "server/store/rating_rows.hpp"
 #include "server/store/cluster_rows.hpp"
+#include "server/store/rating_rows.hpp"
 
 // What a store keeps. Only the core looks inside the JSON texts.
 namespace gridhall {
-
-
 
 struct PlayerRow {
   PlayerId id = 0;
@@ -113,8 +111,10 @@ struct Batch {
   bool heartbeat = false;
 
   bool empty() const { return !heartbeat && changes_nothing(); }
-  bool changes_nothing() const { return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty() &&
-           results.empty() && tournaments.empty() && bans.empty() && unrated.empty() && cluster.empty();
+  bool changes_nothing() const {
+    return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty() &&
+           results.empty() && tournaments.empty() && bans.empty() && unrated.empty() &&
+           cluster.empty();
   }
 };
 

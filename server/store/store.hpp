@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "server/store/contest_store.hpp"
 #include "server/store/cluster_store.hpp"
+#include "server/store/contest_store.hpp"
 
 namespace gridhall {
 

@@ -12,6 +12,7 @@
 #include "server/net/server.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/memory_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 
 namespace gridhall::cli {
 namespace {
@@ -40,18 +41,24 @@ void announce_ready(const net::Options& network, const net::Listening& listening
   flush_output();
 }
 
+OpenedStore open_store(const ServeOptions& options) {
+  if (options.memory) return {make_memory_store()};
+  if (!options.store.empty())
+    return open_postgres_store(options.store, !options.network.bus.empty());
+  return {open_data_folder(options.data.folder()), printable(options.data.folder().string())};
+}
+
 void run_serve(const ServeOptions& options) {
   prepare_process();
   const auto warn = [](const std::string& message) { spdlog::warn("{}", printable(message)); };
   const Catalogue catalogue = all_games(options.library.load(warn), options.page_size);
-  const std::unique_ptr<Store> store =
-      options.memory ? make_memory_store() : open_data_folder(options.data.folder());
-  if (!options.memory) exchange_assets(catalogue, *store);
-  net::run_server(options.network, options.settings, catalogue, *store,
+  const OpenedStore opened = open_store(options);
+  if (!options.memory) exchange_assets(catalogue, *opened.store);
+  net::run_server(options.network, options.settings, catalogue, *opened.store,
                   [&](const net::Listening& listening) {
                     announce_ready(options.network, listening);
                     if (options.memory) return spdlog::info("storing nothing");
-                    spdlog::info("storing games in {}", printable(options.data.folder().string()));
+                    spdlog::info("storing games in {}", opened.description);
                   });
 }
 

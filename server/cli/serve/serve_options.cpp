@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "server/cli/serve/settings_sources.hpp"
+#include "server/cli/url_option.hpp"
 
 namespace gridhall::cli {
 namespace {
@@ -103,6 +104,15 @@ void ServeOptions::add_to(CLI::App& command) {
   add_http_settings(command, network.http);
   data.add_to(command);
   with_variable(command.add_flag("--memory", memory, "Store nothing"));
+  add_setting(command, "store", store, "Keep games in PostgreSQL, at this postgresql:// URL")
+      ->type_name("URL")
+      ->check(url_of({"postgresql://", "postgres://"}));
+  add_setting(command, "bus", network.bus,
+              "Share that store with other nodes, over these nats:// URLs")
+      ->type_name("URL")
+      ->delimiter(',')
+      ->default_str("")
+      ->check(url_of({"nats://", "tls://"}));
   add_log_settings(command, log);
   library.add_to(command);
   add_limits(command, *this);
@@ -117,6 +127,10 @@ void ServeOptions::complete(CLI::App& command) {
   if (!settings.admin_token.empty() && settings.admin_token.size() < shortest_admin_token) {
     throw CLI::ValidationError(
         "--admin-token", fmt::format("it needs at least {} characters", shortest_admin_token));
+  }
+  if (memory && !store.empty()) throw CLI::ValidationError("give --memory or --store, not both");
+  if (!network.bus.empty() && store.empty()) {
+    throw CLI::ValidationError("--bus needs --store, since nodes share a PostgreSQL database");
   }
   if (memory) shorten_history(command, settings);
   settings.durable = !memory;

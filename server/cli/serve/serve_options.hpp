@@ -19,6 +19,8 @@ struct ServeOptions {
   Settings settings;
   LogOptions log;
   std::string file;
+  /// A PostgreSQL URL, to use in place of the data folder.
+  std::string store;
   int page_size = 1000;
   bool memory = false;
 };

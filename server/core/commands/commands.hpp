@@ -20,6 +20,8 @@ void leave(Call& call, Session& session);
 void resign(Call& call, Session& session);
 /// Refuses a stranger to a private session who does not bring its code.
 void check_may_see(Call& call, const Session& session);
+/// Refuses if following one more session or tournament would pass a limit.
+void check_may_watch(const Call& call, const std::string& id);
 /// The seat of the call's player, or a refusal.
 Seat own_seat(const Call& call, const Session& session);
 /// Makes sure that the connection has a player, as the last step that may refuse, and returns
@@ -53,6 +55,8 @@ std::string tournament_id(const Call& call);
 // play.cpp
 void move(Call& call, Session& session);
 void ask(Call& call, Session& session);
+/// A turn number says nothing of its game, so a retry could land in the wrong one.
+void check_turn_is_unambiguous(const Call& call);
 
 // operator_changes.cpp
 void end_session(Call& call);

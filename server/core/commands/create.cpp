@@ -1,5 +1,6 @@
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
+#include "server/core/cluster/handover.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/new_session.hpp"
 #include "server/core/thinking.hpp"
@@ -89,6 +90,7 @@ void start_session(Call& call, const Plan& plan, std::unique_ptr<Game> game, con
   }
   const Session& session = add_session(hall, std::move(record), std::move(game));
   call.session_id = session.record.id;
+  consider_spreading(hall, session.record);
   welcome_to(call, session, reply);
 }
 
@@ -130,7 +132,8 @@ void fork_from(Call& call, const Session& source) {
 void create(Call& call) {
   const Json& fields = call.fields();
   if (const auto source = optional_at<std::string>(fields, "from")) {
-    return call.open(ascii_lower(*source), [&call](Session& session) { fork_from(call, session); });
+    return call.look_at(ascii_lower(*source),
+                        [&call](Session& session) { fork_from(call, session); });
   }
   if (fields.contains("turn"))
     throw Refusal(error::bad_request, R"(the field "turn" needs "from")");

@@ -14,17 +14,18 @@ void if_name_is_free(Call& call, const std::string& name, std::function<void()> 
   if (folded_name.starts_with("bot:") || folded_name == "(open)") {
     throw Refusal(error::name_taken, "names that start with bot:, and (open), are the server's");
   }
-  call.read([folded_name](Store& store) { return store.name_owner(folded_name); },
-            [&call, name, folded_name, then = std::move(then)](PlayerId stored_owner) {
-              const PlayerId owner = name_owner_now(call.hall, folded_name, stored_owner);
-              if (owner != 0 && owner != call.player()) {
-                throw Refusal(error::name_taken,
-                              fmt::format("{} is a registered name; if it is yours, send hello "
-                                          "with your token",
-                                          name));
-              }
-              then();
-            });
+  const auto look_up = [folded_name](Store& store) { return store.name_owner(folded_name); };
+  auto go_on = [&call, name, folded_name, then = std::move(then)](PlayerId stored_owner) {
+    const PlayerId owner = name_owner_now(call.hall, folded_name, stored_owner);
+    if (owner != 0 && owner != call.player()) {
+      throw Refusal(
+          error::name_taken,
+          fmt::format("{} is a registered name; if it is yours, send hello with your token", name));
+    }
+    then();
+  };
+  if (call.envelope.request.command != "register") return call.read(look_up, std::move(go_on));
+  call.read_claiming("name:" + folded_name, look_up, std::move(go_on));
 }
 
 /// A guest keeps its seats under a new name. Anyone else becomes a new guest.
@@ -36,7 +37,7 @@ void take_name(Call& call, const std::string& name) {
     call.hall.connections.edit(call.connection).current.clear();
   } else {
     rename(player, name);
-    save_player(call.hall, player);
+    save_name(call.hall, player);
   }
 }
 
@@ -46,7 +47,7 @@ void admit_and_reply(Call& call, const Json& reply) {
 }
 
 void greet_by_token(Call& call, const std::string& token) {
-  call.read([token](Store& store) { return look_up_token(store, token); },
+  call.read(token_lookup(call.hall, token),
             [&call](TokenLookup& lookup) { admit_and_reply(call, sign_in(call, lookup)); });
 }
 
@@ -56,28 +57,24 @@ Json identity_of(const Presence& presence) {
           {"token", presence.token}};
 }
 
-void greet_as_is(Call& call) {
+void greet_as_is(Call& call, const std::vector<std::string>& stored_tournaments = {}) {
   Json reply = identity_of(call.connection.presence);
-  Json& sessions = reply["sessions"] = Json::array();
-  for (const std::string& id : call.hall.sessions.of(call.player()).sessions) {
-    if (call.hall.sessions.find(id)->record.seat_of(call.player())) sessions.push_back(id);
-  }
+  reply["sessions"] = sessions_of(call.hall, call.player());
   reply["ended"] = Json::array();
-  reply["tournaments"] = tournaments_of(call.hall, call.player());
+  reply["tournaments"] = tournaments_of(call.hall, call.player(), stored_tournaments);
   admit_and_reply(call, reply);
 }
 
-void evict_guests_named(Hall& hall, const std::string& folded_name) {
-  // Those who are away lose the name when they sign in again.
-  for (auto& [id, connection] : hall.connections) {
-    if (connection.presence.player.registered ||
-        connection.presence.player.folded_name != folded_name) {
-      continue;
-    }
-    PlayerRow guest = connection.presence.player;
-    rename(guest, guest_name(hall));
-    save_player(hall, std::move(guest));
-  }
+void greet_by_name(Call& call, const std::string& name) {
+  const auto greet = [&call, name, before = call.player()](const std::vector<std::string>& stored) {
+    if_name_is_free(call, name, [&call, name, before, stored] {
+      take_name(call, name);
+      call.player() == before ? greet_as_is(call, stored) : greet_as_is(call);
+    });
+  };
+  if (!call.hall.cluster || call.player() == 0) return greet({});
+  call.read([player = call.player()](Store& store) { return stored_tournaments_of(store, player); },
+            greet);
 }
 
 }  // namespace
@@ -87,12 +84,7 @@ void hello(Call& call) {
   const auto token = optional_at<std::string>(call.fields(), "token");
   if (name && token) throw Refusal(error::bad_request, R"(give "name" or "token", not both)");
   if (token) return greet_by_token(call, *token);
-  if (name) {
-    return if_name_is_free(call, *name, [&call, name] {
-      take_name(call, *name);
-      greet_as_is(call);
-    });
-  }
+  if (name) return greet_by_name(call, *name);
   if (call.player() != 0) return greet_by_token(call, call.connection.presence.token);
   become_new_guest(call, "");
   greet_as_is(call);
@@ -109,7 +101,7 @@ void register_name(Call& call) {
     take_name(call, name);
     PlayerRow player = presence.player;
     player.registered = true;
-    save_player(call.hall, player);
+    save_name(call.hall, player);
     evict_guests_named(call.hall, player.folded_name);
     call.reply(identity_of(presence));
   });
@@ -120,11 +112,11 @@ void new_token(Call& call) {
   if (call.player() == 0)
     throw Refusal(error::forbidden, "you have no token yet; send hello first");
   PlayerRow player = call.connection.presence.player;
-  sign_out(hall, player.id, "Your token was replaced on another connection.", call.connection.id);
+  sign_out(hall, player, "Your token was replaced on another connection.", call.connection.id);
   const std::string token = hall.secrets.token();
   player.token_hash = sha256_hex(token);
   switch_player(hall, call.connection, player, token);
-  save_player(hall, player);
+  save_token(hall, player);
   call.reply(identity_of(call.connection.presence));
 }
 

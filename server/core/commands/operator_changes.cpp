@@ -4,6 +4,7 @@
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
 #include "server/core/admission.hpp"
+#include "server/core/cluster/notices.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/contests/director.hpp"
 #include "server/core/expulsion.hpp"
@@ -19,9 +20,8 @@ PlayerId player_at_hand(Hall& hall, const std::string& given) {
   if (account_of(id) == ascii_lower(given)) return id;
   const std::string folded_name = fold_name(given);
   std::set<std::string> namesakes;
-  for (const auto& [connection_id, connection] : hall.connections) {
-    if (connection.presence.player.folded_name == folded_name)
-      namesakes.insert(account_of(id = connection.player()));
+  for (const auto& [player, attendee] : attendees(hall)) {
+    if (fold_name(attendee.name) == folded_name) namesakes.insert(account_of(id = player));
   }
   if (namesakes.size() <= 1) return namesakes.empty() ? 0 : id;
   throw Refusal(error::bad_request,
@@ -61,6 +61,7 @@ void reply_and_log(Call& call, const PlayerRow& player, const Json& more = Json:
 void set_ban(Hall& hall, const std::string& subject, const std::string& ban) {
   hall.journal.batch().bans[subject] = hall.bans[subject] = ban;
   if (ban.empty()) hall.bans.erase(subject);
+  notify(hall, {{"kind", "ban"}, {"subject", subject}, {"ban", ban}});
 }
 
 }  // namespace
@@ -89,14 +90,15 @@ void remove_player(Call& call) {
   with_named_player(call, [&call](PlayerRow player) {
     Hall& hall = call.hall;
     reply_and_log(call, player);
-    sign_out(hall, player.id, "An operator has removed this player.");
+    sign_out(hall, player, "An operator has removed this player.");
     expel(hall, player.id, false);
     if (player.registered) hall.journal.batch().unrated.push_back(player.folded_name);
     // What is left is a guest that nobody can be, and is pruned like any other.
     player.registered = false;
     player.token_hash = sha256_hex(hall.secrets.token());
     rename(player, guest_name(hall));
-    save_player(hall, std::move(player));
+    save_name(hall, player);
+    save_token(hall, player);
   });
 }
 
@@ -108,15 +110,16 @@ void ban_player(Call& call) {
     Hall& hall = call.hall;
     std::set<std::string> subjects{player_subject(player.id)};
     if (call.fields().value("addresses", false)) {
-      for (const ConnectionId id : hall.connections.of(player.id))
-        subjects.insert(address_subject(hall.connections[id].address));
+      const Attendee attendee = attendees(hall)[player.id];
+      for (const std::string& address : attendee.addresses)
+        subjects.insert(address_subject(address));
     }
     const Json ban{{"name", player.name},
                    {"reason", reason},
                    {"since_ms", hall.host.now().time_since_epoch().count()}};
     for (const std::string& subject : subjects) set_ban(hall, subject, to_line(ban));
     reply_and_log(call, player, {{"banned", subjects}});
-    sign_out(hall, player.id, "An operator has banned this player.");
+    sign_out(hall, player, "An operator has banned this player.");
     expel(hall, player.id, true);
   });
 }
@@ -146,9 +149,9 @@ void reset_token(Call& call) {
   with_named_player(call, [&call](PlayerRow player) {
     const std::string token = call.hall.secrets.token();
     reply_and_log(call, player, {{"player_token", token}});
-    sign_out(call.hall, player.id, "An operator has replaced your token.");
+    sign_out(call.hall, player, "An operator has replaced your token.");
     player.token_hash = sha256_hex(token);
-    save_player(call.hall, std::move(player));
+    save_token(call.hall, player);
   });
 }
 

@@ -2,23 +2,12 @@
 #include "server/core/bot_turns.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/deadlines.hpp"
+#include "server/core/players.hpp"
 #include "server/core/request_keys.hpp"
 #include "server/core/thinking.hpp"
 
 namespace gridhall::commands {
 namespace {
-
-/// A turn number says nothing of its game, so a retry could land in the wrong one.
-void check_turn_is_unambiguous(const Call& call) {
-  if (!call.envelope.turn || call.envelope.session) return;
-  int games = 0;
-  for (const std::string& id : call.hall.sessions.of(call.player()).sessions) {
-    if (call.hall.sessions.find(id)->record.seat_of(call.player()) && ++games > 1) {
-      throw Refusal(error::bad_request,
-                    R"(you are in several unfinished games, so send "session" with "turn")");
-    }
-  }
-}
 
 Refusal stale(int turn, int current) {
   return {error::stale_turn, fmt::format("this is turn {}, not turn {}", current, turn)};
@@ -91,9 +80,21 @@ void move_by_bot(Call& call, const Session& session) {
 
 }  // namespace
 
+void check_turn_is_unambiguous(const Call& call) {
+  if (call.envelope.turn && !call.envelope.session &&
+      sessions_of(call.hall, call.player()).size() > 1) {
+    throw Refusal(error::bad_request,
+                  R"(you are in several unfinished games, so send "session" with "turn")");
+  }
+}
+
 void move(Call& call, Session& session) {
   const Seat seat = own_seat(call, session);
   check_turn_is_unambiguous(call);
+  if (is_forfeit_in_doubt(call.hall, session, call.arrived)) {
+    return call.await_pulse(
+        [&call] { call.open(call.session_id, [&call](Session& now) { move(call, now); }); });
+  }
   enforce_deadline(call.hall, session, call.arrived);
   if (const std::optional<int> turn = call.envelope.turn; turn && *turn < session.record.turn) {
     return answer_past_turn(call, session.record, seat, *turn);

@@ -1,5 +1,6 @@
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
+#include "server/core/cluster/notices.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/players.hpp"
@@ -40,11 +41,7 @@ void follow(Call& call, const Session& session) {
 void begin_watching(Call& call, const Session& session, std::optional<std::int64_t> since) {
   Hall& hall = call.hall;
   const SessionRecord& record = session.record;
-  const std::set<std::string>& watching = call.connection.presence.watching;
-  if (!session.ended() && !record.seat_of(call.player()) && !watching.contains(record.id)) {
-    hall.settings.watchers.check(std::ssize(hall.connections.watching(record.id)) + 1);
-    hall.settings.watches.check(std::ssize(watching) + 1);
-  }
+  if (!session.ended() && !record.seat_of(call.player())) check_may_watch(call, record.id);
   if (since && *since < record.seq) {
     hall.settings.watches.check(std::ssize(call.connection.presence.behind) + 1);
     hall.connections.edit(call.connection).behind[record.id] = *since;
@@ -76,6 +73,13 @@ void check_may_see(Call& call, const Session& session) {
                             code ? "that is not its code" : "needs its \"code\""));
 }
 
+void check_may_watch(const Call& call, const std::string& id) {
+  const std::set<std::string>& watching = call.connection.presence.watching;
+  if (watching.contains(id) || call.stand_in != nullptr) return;
+  call.hall.settings.watchers.check(std::ssize(call.hall.connections.watching(id)) + 1);
+  call.hall.settings.watches.check(std::ssize(watching) + 1);
+}
+
 Seat own_seat(const Call& call, const Session& session) {
   if (const auto seat = session.record.seat_of(call.player())) return *seat;
   throw Refusal(error::not_seated,
@@ -95,6 +99,7 @@ Json ensure_player(Call& call) {
 void welcome_to(Call& call, const Session& session, const Json& reply) {
   const std::optional<Seat> seat = session.record.seat_of(call.player());
   call.hall.journal.batch().seats.push_back({call.player(), session.record.id});
+  if (seat && !session.news.empty()) notify_of_seating(call.hall, session, {call.player()}, false);
   follow(call, session);
   call.reply(Members(reply)
                  .add("seat", seat)

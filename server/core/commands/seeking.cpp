@@ -8,7 +8,7 @@ void seek(Call& call) {
   Hall& hall = call.hall;
   const Json& fields = call.fields();
   // Scrabble's tournament time, which suits people too.
-  Seek::Wish wish{checked_terms(hall, fields, {{"total_seconds", 25 * 60}})};
+  Seek::Wish wish{checked_terms(hall, fields, {{"total_seconds", 25 * 60}}), hall.secrets.id()};
   wish.kind = to_line({wish.terms.game, wish.terms.seats, wish.terms.options});
   wish.keep = fields.value("keep", false);
   wish.wait = Duration(std::llround(1000 * fields.value("wait_seconds", 10.0)));
@@ -30,8 +30,12 @@ void seek(Call& call) {
 }
 
 void unseek(Call& call) {
-  call.reply(Json{
-      {"cancelled", std::exchange(call.hall.connections.edit(call.connection).seeks, {}).size()}});
+  const auto cancel = [&call](std::int64_t too_late) {
+    const std::vector<Seek> seeks =
+        std::exchange(call.hall.connections.edit(call.connection).seeks, {});
+    call.reply(Json{{"cancelled", std::ssize(seeks) - too_late}});
+  };
+  call.hall.cluster ? withdraw_offers(call, cancel) : cancel(0);
 }
 
 }  // namespace gridhall::commands

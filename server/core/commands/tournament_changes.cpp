@@ -2,8 +2,10 @@
 #include "engine/text.hpp"
 #include "protocol/errors.hpp"
 #include "server/core/commands/commands.hpp"
+#include "server/core/contests/announcements.hpp"
 #include "server/core/contests/director.hpp"
 #include "server/core/contests/tournament_view.hpp"
+#include "server/core/new_session.hpp"
 #include "server/core/thinking.hpp"
 
 namespace gridhall::commands {
@@ -99,7 +101,7 @@ void organise(Call& call) {
       }));
 
   Json reply = ensure_player(call);
-  tournament.serial = ++hall.last_serial;
+  tournament.serial = next_serial(hall);
   const std::string id = tournament.id = session_id(tournament.serial);
   tournament.organiser = call.player();
   tournament.seed = hall.secrets.seed();

@@ -54,10 +54,7 @@ void standings(Call& call) {
   const Tournament& tournament = found->second;
   if (const auto follow = optional_at<bool>(call.fields(), "follow");
       follow && tournament.status != Status::ended) {
-    if (*follow && !call.connection.presence.watching.contains(id)) {
-      hall.settings.watchers.check(std::ssize(hall.connections.watching(id)) + 1);
-      hall.settings.watches.check(std::ssize(call.connection.presence.watching) + 1);
-    }
+    if (*follow) check_may_watch(call, id);
     hall.connections.set_watching(call.connection, id, *follow);
   }
   hall.connections.edit(call.connection).tournament = id;

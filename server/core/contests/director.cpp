@@ -1,6 +1,9 @@
 #include "server/core/contests/director.hpp"
 
 #include "server/core/broadcast.hpp"
+#include "server/core/cluster/handover.hpp"
+#include "server/core/cluster/notices.hpp"
+#include "server/core/contests/announcements.hpp"
 #include "server/core/contests/tournament_view.hpp"
 
 namespace gridhall {
@@ -46,6 +49,7 @@ void begin_next_fixture(Hall& hall, Tournament& tournament) {
   session.record.tournament = tournament.id;
   session.record.fixture = number;
   fixture.session = session.record.id;
+  consider_spreading(hall, session.record);
   ++tournament.begun;
   tournament.unsaved_fixtures.insert(number);
   note_change(hall, tournament);
@@ -87,18 +91,41 @@ void advance(Hall& hall, Tournament& tournament) {
   }
 }
 
-/// Runs `stop` on each game under way, once it is loaded. One that cannot be loaded, or that a
-/// crash spares, ends by its clock.
-void stop_games(Hall& hall, const Tournament& tournament,
-                const std::function<void(Session&)>& stop) {
-  for (const Fixture& fixture : std::span(tournament.fixtures).first(tournament.begun)) {
-    if (fixture.settled()) continue;
-    hall.loader.open(fixture.session, [&hall, stop](Result<Session*>& loaded) {
+/// Forfeits the named entrant's seat, or with no name cancels the game.
+void stop_game(Hall& hall, Session& session, const std::string& name) {
+  if (name.empty()) return session.cancel();
+  const std::vector<SeatRecord>& seats = session.record.seats;
+  const auto seat =
+      static_cast<Seat>(std::ranges::find(seats, name, &SeatRecord::name) - seats.begin());
+  if (seat == std::ssize(seats) || session.game->standings()[seat].withdrawn) return;
+  session.withdraw(seat, "resigned", session.time_used(hall.time.now()));
+}
+
+/// One that cannot be loaded, or that a crash spares, ends by its clock.
+void stop_games_here(Hall& hall, const std::vector<std::string>& ids, const std::string& name) {
+  for (const std::string& id : ids) {
+    if (hall.sessions.find(id) == nullptr) continue;
+    hall.loader.open(id, [&hall, name](Result<Session*>& loaded) {
       if (loaded.failed() || loaded.get() == nullptr || loaded.get()->ended()) return;
-      stop(*loaded.get());
+      stop_game(hall, *loaded.get(), name);
       publish(hall, *loaded.get());
     });
   }
+}
+
+std::vector<std::string> games_under_way(const Tournament& tournament) {
+  std::vector<std::string> ids;
+  for (const Fixture& fixture : std::span(tournament.fixtures).first(tournament.begun)) {
+    if (!fixture.settled()) ids.push_back(fixture.session);
+  }
+  return ids;
+}
+
+void stop_games(Hall& hall, const Tournament& tournament, const std::string& name) {
+  const std::vector<std::string> ids = games_under_way(tournament);
+  if (ids.empty()) return;
+  notify(hall, {{"kind", "games_stopped"}, {"sessions", ids}, {"name", name}});
+  stop_games_here(hall, ids, name);
 }
 
 }  // namespace
@@ -126,6 +153,7 @@ void count_result(Hall& hall, const Session& session) {
   const auto found = hall.tournaments.find(session.record.tournament);
   if (found == hall.tournaments.end() || found->second.status != Status::playing) return;
   Tournament& tournament = found->second;
+  if (tournament.fixtures[session.record.fixture].settled()) return;
   const std::vector<SeatRecord>& seats = session.record.seats;
   const std::vector<Standing> standings = session.final_standings();
   // A game that an operator ends gives nobody a point.
@@ -141,6 +169,26 @@ void count_result(Hall& hall, const Session& session) {
   settle(hall, tournament, session.record.fixture, std::move(result));
 }
 
+std::vector<std::string> games_played_elsewhere(Hall& hall) {
+  std::vector<std::string> ids;
+  for (const auto& [id, tournament] : hall.tournaments) {
+    for (std::string& game : games_under_way(tournament)) {
+      const Session* session = hall.sessions.find(game);
+      if (session == nullptr || session->ended()) ids.push_back(std::move(game));
+    }
+  }
+  return ids;
+}
+
+void collect_results(Hall& hall, const std::vector<std::string>& ended_games) {
+  for (const std::string& id : ended_games) {
+    hall.loader.open(id, [&hall](Result<Session*>& loaded) {
+      if (!loaded.failed() && loaded.get() != nullptr && loaded.get()->ended())
+        count_result(hall, *loaded.get());
+    });
+  }
+}
+
 void note_change(Hall& hall, Tournament& tournament) {
   tournament.changed = hall.time.now();
   hall.unsaved_tournaments.insert(tournament.id);
@@ -148,30 +196,11 @@ void note_change(Hall& hall, Tournament& tournament) {
   hall.time.wake_by(hall.time.now());
 }
 
-void announce(Hall& hall, const Tournament& tournament, std::string_view name, const Json& fields) {
-  Json event{{"event", name}, {"tournament", tournament.id}};
-  event.update(fields);
-  std::vector<PlayerId> players{tournament.organiser};
-  for (const Entrant& entrant : tournament.entrants) players.push_back(entrant.seat.player);
-  const bool is_last = tournament.status == Status::ended;
-  const std::string line = to_line(event);
-  for (Connection* connection :
-       hall.connections.audience(tournament.id, players, std::identity())) {
-    if (!is_last && !has_room(hall, *connection)) continue;
-    if (connection->form == Form::json) {
-      hall.connections.send_line(*connection, line);
-    } else {
-      hall.connections.send_event(*connection, event);
-    }
-    if (is_last) hall.connections.set_watching(*connection, tournament.id, false);
-  }
-}
-
 void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason) {
   tournament.status = Status::ended;
   tournament.reason = reason;
   note_change(hall, tournament);
-  stop_games(hall, tournament, [](Session& session) { session.cancel(); });
+  stop_games(hall, tournament, "");
   announce(hall, tournament, "tournament_ended", standings_of(tournament));
 }
 
@@ -185,17 +214,16 @@ void withdraw_entrant(Hall& hall, Tournament& tournament, Entrant& entrant) {
 }
 
 void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant) {
-  stop_games(hall, tournament, [&hall, name = entrant.seat.name](Session& session) {
-    const std::vector<SeatRecord>& seats = session.record.seats;
-    const auto seat =
-        static_cast<Seat>(std::ranges::find(seats, name, &SeatRecord::name) - seats.begin());
-    if (seat == std::ssize(seats) || session.game->standings()[seat].withdrawn) return;
-    session.withdraw(seat, "resigned", session.time_used(hall.time.now()));
-  });
+  stop_games(hall, tournament, entrant.seat.name);
+}
+
+void take_stop(Hall& hall, const Json& notice) {
+  stop_games_here(hall, notice.at("sessions"), notice.at("name"));
 }
 
 bool is_online(const Hall& hall, const Entrant& entrant) {
-  return !entrant.seat.bot.empty() || hall.connections.is_connected(entrant.seat.player);
+  return !entrant.seat.bot.empty() || hall.connections.is_connected(entrant.seat.player) ||
+         is_connected_elsewhere(hall, entrant.seat.player);
 }
 
 }  // namespace gridhall

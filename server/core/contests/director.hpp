@@ -12,11 +12,13 @@ void direct_tournaments(Hall& hall);
 /// Counts a tournament's session that has just ended, in the batch that stores its end.
 void count_result(Hall& hall, const Session& session);
 
+/// The sessions of unsettled fixtures that are not being played here.
+std::vector<std::string> games_played_elsewhere(Hall& hall);
+/// Counts games that ended on other nodes.
+void collect_results(Hall& hall, const std::vector<std::string>& ended_games);
+
 /// Marks a tournament for saving, and has it looked at again.
 void note_change(Hall& hall, Tournament& tournament);
-
-/// Tells the organiser, the entrants and the followers.
-void announce(Hall& hall, const Tournament& tournament, std::string_view name, const Json& fields);
 
 /// Ends it. Games under way are stopped, and count for nothing.
 void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason);
@@ -26,6 +28,8 @@ void withdraw_entrant(Hall& hall, Tournament& tournament, Entrant& entrant);
 
 /// Forfeits the entrant's games under way.
 void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant);
+/// Does that, or cancels games, for a tournament of another node's.
+void take_stop(Hall& hall, const Json& notice);
 
 bool is_online(const Hall& hall, const Entrant& entrant);
 

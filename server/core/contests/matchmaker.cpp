@@ -5,18 +5,7 @@
 namespace gridhall {
 namespace {
 
-// The gap in rating that a seeker accepts at once, and how it widens.
-constexpr double first_gap = 100;
-constexpr double gap_a_second = 100;
 constexpr int most_matches_at_once = 64;
-
-/// A seek that is ready to be paired.
-struct Seeker {
-  Connection* connection = nullptr;
-  /// A copy, since a match changes the connection's list.
-  Seek seek;
-  bool matched = false;
-};
 
 bool lacks_rating(const Seek& seek) { return seek.session.empty() && !seek.rating; }
 
@@ -41,21 +30,29 @@ void read_ratings(Hall& hall, const Connection& connection) {
       });
 }
 
+bool is_unfinished(Hall& hall, const std::string& id) {
+  if (const Session* session = hall.sessions.find(id)) return !session->ended();
+  const Shadow* shadow = hall.cluster ? hall.cluster->shadows.find(id) : nullptr;
+  return shadow != nullptr && !shadow->ended();
+}
+
 /// Puts kept seeks whose game is over back in the queue.
 void renew_seeks(Hall& hall, Connection& connection) {
   for (std::size_t index = 0; index < connection.presence.seeks.size(); ++index) {
     const Seek& seek = connection.presence.seeks[index];
-    if (seek.session.empty()) continue;
-    if (const Session* session = hall.sessions.find(seek.session);
-        session == nullptr || session->ended()) {
+    if (!seek.session.empty() && !is_unfinished(hall, seek.session)) {
       hall.connections.edit(connection).seeks[index] = {seek.wish, hall.time.now()};
     }
   }
   if (std::ranges::any_of(connection.presence.seeks, lacks_rating)) read_ratings(hall, connection);
 }
 
-std::map<std::string, std::vector<Seeker>> seekers_by_kind(Hall& hall) {
-  std::map<std::string, std::vector<Seeker>> by_kind;
+std::int64_t id_of_seek(const Seek& seek) { return seek.wish->id; }
+
+}  // namespace
+
+std::vector<Seeker> ready_seekers(Hall& hall) {
+  std::vector<Seeker> seekers;
   for (Connection* connection : hall.connections.seekers()) {
     renew_seeks(hall, *connection);
     if (std::ssize(hall.sessions.of(connection->player()).sessions) >=
@@ -63,85 +60,64 @@ std::map<std::string, std::vector<Seeker>> seekers_by_kind(Hall& hall) {
       continue;
     for (const Seek& seek : connection->presence.seeks) {
       if (seek.session.empty() && seek.rating)
-        by_kind[seek.wish->kind].push_back({connection, seek});
+        seekers.push_back({connection->presence.player, connection->id, seek});
     }
   }
-  return by_kind;
+  return seekers;
 }
 
-/// The first seeker, and as many of the next ones by rating as will sit with it.
-std::vector<Seeker*> table_from(std::span<Seeker> by_rating, Time now) {
-  const Seek& lowest = by_rating.front().seek;
-  std::vector<Seeker*> table;
-  for (Seeker& next : by_rating) {
-    const auto is_same_player = [&](const Seeker* other) {
-      return other->connection->player() == next.connection->player();
-    };
-    if (next.matched || std::ranges::any_of(table, is_same_player)) continue;
-    const std::chrono::duration<double> waited = now - std::min(lowest.since, next.seek.since);
-    if (*next.seek.rating - *lowest.rating > first_gap + gap_a_second * waited.count()) break;
-    table.push_back(&next);
-    if (std::ssize(table) == lowest.wish->terms.seats) break;
-  }
-  return table;
+bool still_seeks(Hall& hall, const Seeker& seeker) {
+  const Connection* connection = hall.connections.find(seeker.connection);
+  return connection != nullptr && connection->phase == Connection::Phase::open &&
+         std::ranges::count(connection->presence.seeks, seeker.seek.wish, &Seek::wish) != 0;
 }
 
-/// Seats that the table leaves go to its first seeker's bot.
-void start_match(Hall& hall, const std::vector<Seeker*>& table) {
-  const Seek::Wish& wish = *table.front()->seek.wish;
+Session* start_match(Hall& hall, const Table& table) {
+  const Seek::Wish& wish = *table.front().seek.wish;
   std::vector<SeatRecord> seats(wish.terms.seats, SeatRecord::for_bot(wish.bot));
-  for (std::size_t seat = 0; seat < table.size(); ++seat) {
-    seats[seat] = SeatRecord::for_player(table[seat]->connection->presence.player);
-  }
+  for (std::size_t seat = 0; seat < table.size(); ++seat)
+    seats[seat] = SeatRecord::for_player(table[seat].player);
   Random random(hall.secrets.seed());
   for (int last = wish.terms.seats - 1; last > 0; --last)
     std::swap(seats[last], seats[random.below(last + 1)]);
-
-  Session& session = start_arranged_game(hall, wish.terms, std::move(seats),
-                                         table.front()->connection->player(), std::nullopt);
-  const SessionRecord& record = session.record;
-  for (Seeker* seeker : table) {
-    seeker->matched = true;
-    std::vector<Seek>& seeks = hall.connections.edit(*seeker->connection).seeks;
-    const auto seek = std::ranges::find(seeks, seeker->seek.wish, &Seek::wish);
-    seek->session = record.id;
-    if (!seek->wish->keep) seeks.erase(seek);
-    hall.connections.send_event(*seeker->connection,
-                                Json{{"event", "matched"},
-                                     {"session", record.id},
-                                     {"game", record.game},
-                                     {"seat", record.seat_of(seeker->connection->player()).value()},
-                                     {"rated", !record.pool.empty()}});
+  try {
+    return &start_arranged_game(hall, wish.terms, std::move(seats), table.front().player.id,
+                                std::nullopt);
+  } catch (const Refusal&) {
+    return nullptr;
   }
-  publish(hall, session);
 }
 
-}  // namespace
+Json match_event(const SessionRecord& record, PlayerId player) {
+  return {{"event", "matched"},
+          {"session", record.id},
+          {"game", record.game},
+          {"seat", record.seat_of(player).value()},
+          {"rated", !record.pool.empty()}};
+}
+
+void tell_of_match(Hall& hall, Connection& connection, std::int64_t seek_id, const Json& event) {
+  std::vector<Seek>& seeks = hall.connections.edit(connection).seeks;
+  if (const auto seek = std::ranges::find(seeks, seek_id, id_of_seek); seek != seeks.end()) {
+    seek->session = event.at("session");
+    if (!seek->wish->keep) seeks.erase(seek);
+  }
+  hall.connections.send_event(connection, event);
+}
 
 void match_seeks(Hall& hall) {
   if (!hall.journal.writable()) return;
-  const Time now = hall.time.now();
+  if (hall.cluster) return match_seeks_across_nodes(hall);
   int matches = 0;
-  for (auto& [kind, seekers] : seekers_by_kind(hall)) {
-    std::ranges::stable_sort(seekers, {}, [](const Seeker& seeker) { return *seeker.seek.rating; });
-    for (std::size_t first = 0; first < seekers.size(); ++first) {
-      if (seekers[first].matched) continue;
-      const Seek& seek = seekers[first].seek;
-      const bool takes_bot = !seek.wish->bot.empty() && now >= seek.since + seek.wish->wait;
-      std::vector<Seeker*> table = table_from(std::span(seekers).subspan(first), now);
-      if (std::ssize(table) < seek.wish->terms.seats) {
-        if (!takes_bot) continue;
-        // The others did not ask for a bot.
-        table.resize(1);
-      }
-      try {
-        start_match(hall, table);
-      } catch (const Refusal&) {
-        // A limit is reached. They wait until some game ends.
-        continue;
-      }
-      if (++matches == most_matches_at_once) return match_seeks_soon(hall);
+  for (const Table& table : tables_among(ready_seekers(hall), hall.time.now())) {
+    Session* session = start_match(hall, table);
+    if (session == nullptr) continue;
+    for (const Seeker& seeker : table) {
+      tell_of_match(hall, hall.connections[seeker.connection], seeker.seek.wish->id,
+                    match_event(session->record, seeker.player.id));
     }
+    publish(hall, *session);
+    if (++matches == most_matches_at_once) return match_seeks_soon(hall);
   }
 }
 

@@ -8,6 +8,7 @@ namespace gridhall {
 struct Seek {
   struct Wish {
     Terms terms;
+    std::int64_t id = 0;
     /// The terms as one text, equal for those who can be paired.
     std::string kind;
     /// The built-in opponent to take after `wait`, if any.

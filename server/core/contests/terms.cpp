@@ -2,7 +2,9 @@
 
 #include "engine/text.hpp"
 #include "protocol/bot_choice.hpp"
+#include "server/core/cluster/notices.hpp"
 #include "server/core/new_session.hpp"
+#include "server/core/players.hpp"
 
 namespace gridhall {
 namespace {
@@ -83,13 +85,12 @@ Session& start_arranged_game(Hall& hall, const Terms& terms, std::vector<SeatRec
   if (!record.seeded && can_be_rated(record.seats)) record.pool = terms.pool();
 
   Session& session = add_session(hall, std::move(record), std::move(game));
-  for (const SeatRecord& seat : session.record.seats) {
-    if (!seat.held()) continue;
-    hall.journal.batch().seats.push_back({seat.player, session.record.id});
-    for (const ConnectionId id : hall.connections.of(seat.player)) {
-      hall.connections.edit(hall.connections[id]).current = session.record.id;
-    }
+  const std::vector<PlayerId> players = players_seated_in(session.record);
+  for (const PlayerId player : players) {
+    hall.journal.batch().seats.push_back({player, session.record.id});
+    make_current(hall, player, session.record.id);
   }
+  notify_of_seating(hall, session, players, true);
   return session;
 }
 

@@ -1,7 +1,7 @@
 #include "server/store/postgres/contests.hpp"
 
-#include "server/store/postgres/schema.hpp"
 #include "engine/names.hpp"
+#include "server/store/postgres/schema.hpp"
 
 namespace gridhall::postgres {
 namespace {
@@ -115,9 +115,10 @@ void Contests::write(const TournamentRow& row) {
 }
 
 int Contests::prune(const Cutoffs& cutoffs, int budget) {
-  const int games = db_.run("DELETE FROM rated_games WHERE at < $1 AND serial IN "
-                            "(SELECT serial FROM rated_games ORDER BY serial LIMIT $2)",
-                            cutoffs.sessions, budget)
+  const int games = db_.run(
+                           "DELETE FROM rated_games WHERE at < $1 AND serial IN "
+                           "(SELECT serial FROM rated_games ORDER BY serial LIMIT $2)",
+                           cutoffs.sessions, budget)
                         .changed();
   const std::vector<std::int64_t> old =
       db_.run("SELECT serial FROM tournaments WHERE status = 2 AND changed < $1 LIMIT 1",

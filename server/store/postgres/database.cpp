@@ -81,7 +81,8 @@ void Database::connect() {
   if (PQserverVersion(handle_) < oldest_server) fail("it needs PostgreSQL 14 or later");
   if (PQparameterStatus(handle_, "server_encoding") != std::string_view("UTF8"))
     fail("its encoding must be UTF8");
-  PQsetNoticeProcessor(handle_, [](void* /*context*/, const char* /*notice*/) {}, nullptr);
+  PQsetNoticeProcessor(
+      handle_, [](void* /*context*/, const char* /*notice*/) {}, nullptr);
   run_script(session_settings);
 }
 

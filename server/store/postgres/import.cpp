@@ -22,15 +22,19 @@ struct CopiedTable {
 
 constexpr std::array<CopiedTable, 12> copied_tables{{
     {"players", "id, name, folded_name, registered, token_hash, seen"},
-    {"sessions", "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
+    {"sessions",
+     "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
     {"game_pages", "session, number, page"},
     {"seats", "player, session"},
     {"events", "session, seq, turn, line, secrets, receipt"},
     {"request_keys", "key_hash, player, at, sealed"},
     {"assets", "id, bytes"},
     {"bans", "subject, ban"},
-    {"ratings", "folded_name, pool, name, rating, deviation, volatility, wins, draws, losses, last_game"},
-    {"rated_games", "serial, folded_name, pool, name, session, at, opponents, points, score, rating_before, rating_after"},
+    {"ratings",
+     "folded_name, pool, name, rating, deviation, volatility, wins, draws, losses, last_game"},
+    {"rated_games",
+     "serial, folded_name, pool, name, session, at, opponents, points, score, rating_before, "
+     "rating_after"},
     {"tournaments", "serial, id, status, changed, record"},
     {"fixtures", "tournament, number, fixture"},
 }};
@@ -91,7 +95,8 @@ class Importer {
   void finish() {
     target_.run(
         "UPDATE gridhall SET used_serial = $1",
-        source_.number("SELECT max(seq) FROM sqlite_sequence WHERE name IN ('sessions', 'tournaments')"));
+        source_.number(
+            "SELECT max(seq) FROM sqlite_sequence WHERE name IN ('sessions', 'tournaments')"));
     target_.run_script(
         "SELECT setval('rated_games_serial_seq', max(serial)) FROM rated_games;"
         "INSERT INTO leases (id, asset) SELECT id, asset FROM sessions WHERE status < 2 "
@@ -106,8 +111,9 @@ class Importer {
     std::vector<std::string> placeholders;
     while (placeholders.size() < types.size())
       placeholders.push_back(fmt::format("${}", placeholders.size() + 1));
-    const char* insert = kept(fmt::format("INSERT INTO {} ({}) SELECT * FROM unnest({})", table.name,
-                                          table.columns, fmt::join(placeholders, ", ")));
+    const char* insert =
+        kept(fmt::format("INSERT INTO {} ({}) SELECT * FROM unnest({})", table.name, table.columns,
+                         fmt::join(placeholders, ", ")));
     Digest digest;
     for (bool more = rows.next(); more;) {
       std::vector<List> lists(types.begin(), types.end());

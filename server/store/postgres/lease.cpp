@@ -113,10 +113,11 @@ void Lease::evict_lapsed() {
 std::map<std::string, bool> Lease::adopt(int share, int shares) {
   std::map<std::string, bool> adopted;
   const std::vector<std::string> free =
-      db_.run("SELECT id FROM leases WHERE node IS NULL AND (lot % $2 = $1 OR freed < now() - "
-              "interval '1 s') AND (asset = ANY($3) OR asset NOT IN (SELECT id FROM assets)) "
-              "LIMIT $4",
-              share, shares, column(assets_), most_adopted_at_once)
+      db_.run(
+             "SELECT id FROM leases WHERE node IS NULL AND (lot % $2 = $1 OR freed < now() - "
+             "interval '1 s') AND (asset = ANY($3) OR asset NOT IN (SELECT id FROM assets)) "
+             "LIMIT $4",
+             share, shares, column(assets_), most_adopted_at_once)
           .texts();
   if (free.empty()) return adopted;
   db_.transact([&] {

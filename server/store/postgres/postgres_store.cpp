@@ -29,7 +29,8 @@ std::optional<PlayerRow> player_row(Rows found) {
 
 class PostgresStore final : public Store {
  public:
-  PostgresStore(const std::string& url, bool shared) : shared_(shared), db_(url, connection_name(node_)) {
+  PostgresStore(const std::string& url, bool shared)
+      : shared_(shared), db_(url, connection_name(node_)) {
     lease_.enrol();
   }
 
@@ -57,16 +58,19 @@ class PostgresStore final : public Store {
     int dropped = 0;
     db_.transact([&] {
       if (db_.number("SELECT pg_try_advisory_xact_lock($1)", Lock::pruning) == 0) return;
-      db_.run("UPDATE gridhall SET used_serial = $1 WHERE used_serial < $1", sharing_.last_serial());
+      db_.run("UPDATE gridhall SET used_serial = $1 WHERE used_serial < $1",
+              sharing_.last_serial());
       dropped += prune_sessions(db_, cutoffs, prune_budget);
-      dropped += db_.run("DELETE FROM request_keys WHERE ctid = ANY(ARRAY(SELECT ctid FROM "
-                         "request_keys WHERE at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))",
-                         cutoffs.keys, prune_budget)
+      dropped += db_.run(
+                        "DELETE FROM request_keys WHERE ctid = ANY(ARRAY(SELECT ctid FROM "
+                        "request_keys WHERE at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))",
+                        cutoffs.keys, prune_budget)
                      .changed();
-      dropped += db_.run("DELETE FROM players WHERE id IN (SELECT id FROM players WHERE NOT "
-                         "registered AND seen < $1 AND NOT EXISTS (SELECT FROM seats WHERE "
-                         "player = id) LIMIT $2 FOR UPDATE SKIP LOCKED)",
-                         cutoffs.history, prune_budget)
+      dropped += db_.run(
+                        "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE NOT "
+                        "registered AND seen < $1 AND NOT EXISTS (SELECT FROM seats WHERE "
+                        "player = id) LIMIT $2 FOR UPDATE SKIP LOCKED)",
+                        cutoffs.history, prune_budget)
                      .changed();
       dropped += contests_.prune(cutoffs, prune_budget) + sharing_.prune(prune_budget);
     });
@@ -80,9 +84,11 @@ class PostgresStore final : public Store {
     sharing_.complete(live.membership);
     live.last_serial = sharing_.last_serial();
     live.records =
-        db_.run("SELECT record FROM leases JOIN sessions USING (id) WHERE node = $1", node_).texts();
+        db_.run("SELECT record FROM leases JOIN sessions USING (id) WHERE node = $1", node_)
+            .texts();
     for (const std::string& id :
-         db_.run("SELECT id FROM leases JOIN tournaments USING (id) WHERE node = $1", node_).texts()) {
+         db_.run("SELECT id FROM leases JOIN tournaments USING (id) WHERE node = $1", node_)
+             .texts()) {
       live.tournaments.push_back(contests_.tournament(id).value());
     }
     for (Rows bans = db_.run("SELECT subject, ban FROM bans"); bans.next();)
@@ -91,16 +97,21 @@ class PostgresStore final : public Store {
     return live;
   }
 
-  std::optional<SessionRow> session(const std::string& id) override { return read_session(db_, id); }
+  std::optional<SessionRow> session(const std::string& id) override {
+    return read_session(db_, id);
+  }
 
-  std::vector<std::string> list(const ListQuery& query) override { return list_sessions(db_, query); }
+  std::vector<std::string> list(const ListQuery& query) override {
+    return list_sessions(db_, query);
+  }
 
   std::vector<std::string> ended_sessions(PlayerId player, int limit) override {
     return db_
-        .run("SELECT session FROM seats, LATERAL (SELECT ended FROM sessions WHERE id = session "
-             "OFFSET 0) s WHERE player = $1 AND ended IS NOT NULL ORDER BY ended DESC, session DESC "
-             "LIMIT $2",
-             player, limit)
+        .run(
+            "SELECT session FROM seats, LATERAL (SELECT ended FROM sessions WHERE id = session "
+            "OFFSET 0) s WHERE player = $1 AND ended IS NOT NULL ORDER BY ended DESC, session DESC "
+            "LIMIT $2",
+            player, limit)
         .texts();
   }
 
@@ -109,8 +120,9 @@ class PostgresStore final : public Store {
   }
 
   std::optional<std::string> receipt(const std::string& session, int turn) override {
-    Rows found = db_.run(
-        "SELECT receipt FROM events WHERE session = $1 AND turn = $2 AND receipt <> ''", session, turn);
+    Rows found =
+        db_.run("SELECT receipt FROM events WHERE session = $1 AND turn = $2 AND receipt <> ''",
+                session, turn);
     if (!found.next()) return std::nullopt;
     return found.text(0);
   }
@@ -173,7 +185,8 @@ class PostgresStore final : public Store {
         "token_hash = CASE WHEN old.id = ANY($8) THEN excluded.token_hash ELSE old.token_hash END, "
         "(name, folded_name, registered) = (SELECT * FROM (SELECT excluded.name, "
         "excluded.folded_name, excluded.registered WHERE old.id = ANY($7) AND (NOT old.registered "
-        "OR old.id = ANY($8)) UNION ALL SELECT old.name, old.folded_name, old.registered) n LIMIT 1)",
+        "OR old.id = ANY($8)) UNION ALL SELECT old.name, old.folded_name, old.registered) n LIMIT "
+        "1)",
         keys_of(latest), field(&PlayerRow::name), field(&PlayerRow::folded_name),
         field(&PlayerRow::registered), field(&PlayerRow::token_hash), field(&PlayerRow::seen),
         shared_ ? column(batch.cluster.renamed) : keys_of(latest),

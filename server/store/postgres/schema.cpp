@@ -190,7 +190,8 @@ void update_schema(Database& database) {
     take(database, Lock::schema);
     const bool is_new = database.number("SELECT to_regclass('gridhall') IS NULL") != 0;
     const std::int64_t format = is_new ? 0 : database.number("SELECT format FROM gridhall");
-    if (!is_new && database.number("SELECT oldest_sharer FROM gridhall") > std::ssize(schema_steps)) {
+    if (!is_new &&
+        database.number("SELECT oldest_sharer FROM gridhall") > std::ssize(schema_steps)) {
       throw StoreError(fmt::format("a newer Gridhall wrote it (format {}; this one has {})", format,
                                    schema_steps.size()));
     }

@@ -77,22 +77,26 @@ int prune_sessions(Database& database, const Cutoffs& cutoffs, int budget) {
   };
   const Value old = ended_before(cutoffs.history, true);
   // From the start of each history, so that what is left of it has no hole.
-  int dropped = database
-                    .run("DELETE FROM events WHERE (session, seq) IN (SELECT e.* FROM unnest($1) id, "
-                         "LATERAL (SELECT session, seq FROM events WHERE session = id ORDER BY seq "
-                         "LIMIT $2) e LIMIT $2)",
-                         old, budget)
-                    .changed();
+  int dropped =
+      database
+          .run(
+              "DELETE FROM events WHERE (session, seq) IN (SELECT e.* FROM unnest($1) id, "
+              "LATERAL (SELECT session, seq FROM events WHERE session = id ORDER BY seq "
+              "LIMIT $2) e LIMIT $2)",
+              old, budget)
+          .changed();
   dropped += database
-                 .run("UPDATE sessions SET has_history = false WHERE id = ANY($1) AND "
-                      "NOT EXISTS (SELECT FROM events WHERE session = id)",
-                      old)
+                 .run(
+                     "UPDATE sessions SET has_history = false WHERE id = ANY($1) AND "
+                     "NOT EXISTS (SELECT FROM events WHERE session = id)",
+                     old)
                  .changed();
   return dropped + database
-                       .run("WITH pages AS (DELETE FROM game_pages WHERE session = ANY($1)), "
-                            "seated AS (DELETE FROM seats WHERE session = ANY($1)) "
-                            "DELETE FROM sessions WHERE id = ANY($1)",
-                            ended_before(cutoffs.sessions, false))
+                       .run(
+                           "WITH pages AS (DELETE FROM game_pages WHERE session = ANY($1)), "
+                           "seated AS (DELETE FROM seats WHERE session = ANY($1)) "
+                           "DELETE FROM sessions WHERE id = ANY($1)",
+                           ended_before(cutoffs.sessions, false))
                        .changed();
 }
 
@@ -120,22 +124,24 @@ std::optional<SessionRow> read_session(Database& database, const std::string& id
 
 std::vector<std::string> list_sessions(Database& database, const ListQuery& query) {
   // Each status is one run of an index, so a page costs the same whatever is stored.
-  const Value statuses = column(
-      query.status ? std::vector{*query.status}
-                   : std::vector{Status::waiting, Status::playing, Status::ended});
+  const Value statuses =
+      column(query.status ? std::vector{*query.status}
+                          : std::vector{Status::waiting, Status::playing, Status::ended});
   if (!query.game) {
     return database
-        .run("SELECT record FROM unnest($1) wanted, LATERAL (SELECT serial, record FROM sessions "
-             "WHERE status = wanted AND listed AND serial < $2 ORDER BY serial DESC LIMIT $3) s "
-             "ORDER BY serial DESC LIMIT $3",
-             statuses, query.before_serial, query.limit)
+        .run(
+            "SELECT record FROM unnest($1) wanted, LATERAL (SELECT serial, record FROM sessions "
+            "WHERE status = wanted AND listed AND serial < $2 ORDER BY serial DESC LIMIT $3) s "
+            "ORDER BY serial DESC LIMIT $3",
+            statuses, query.before_serial, query.limit)
         .texts();
   }
   return database
-      .run("SELECT record FROM unnest($1) wanted, LATERAL (SELECT serial, record FROM sessions "
-           "WHERE status = wanted AND game = $4 AND listed AND serial < $2 ORDER BY serial DESC "
-           "LIMIT $3) s ORDER BY serial DESC LIMIT $3",
-           statuses, query.before_serial, query.limit, *query.game)
+      .run(
+          "SELECT record FROM unnest($1) wanted, LATERAL (SELECT serial, record FROM sessions "
+          "WHERE status = wanted AND game = $4 AND listed AND serial < $2 ORDER BY serial DESC "
+          "LIMIT $3) s ORDER BY serial DESC LIMIT $3",
+          statuses, query.before_serial, query.limit, *query.game)
       .texts();
 }
 

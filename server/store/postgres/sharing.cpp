@@ -37,13 +37,15 @@ void Sharing::write(const ClusterChanges& changes) {
 }
 
 int Sharing::prune(int budget) {
-  return db_.run("DELETE FROM notices WHERE ctid = ANY(ARRAY(SELECT ctid FROM notices WHERE "
-                 "at < now() - interval '10 minutes' LIMIT $1))",
-                 budget)
+  return db_.run(
+                "DELETE FROM notices WHERE ctid = ANY(ARRAY(SELECT ctid FROM notices WHERE "
+                "at < now() - interval '10 minutes' LIMIT $1))",
+                budget)
              .changed() +
-         db_.run("DELETE FROM answers WHERE ctid = ANY(ARRAY(SELECT ctid FROM answers WHERE "
-                 "at < now() - interval '10 minutes' LIMIT $1 FOR UPDATE SKIP LOCKED))",
-                 budget)
+         db_.run(
+                "DELETE FROM answers WHERE ctid = ANY(ARRAY(SELECT ctid FROM answers WHERE "
+                "at < now() - interval '10 minutes' LIMIT $1 FOR UPDATE SKIP LOCKED))",
+                budget)
              .changed();
 }
 
@@ -52,7 +54,8 @@ void Sharing::complete(Membership& membership) {
   facts.next();
   membership.cluster = facts.text(0);
   membership.cursor = facts.text(1);
-  for (Rows present = db_.run("SELECT player, fence, entry FROM attendance JOIN nodes ON id = node");
+  for (Rows present =
+           db_.run("SELECT player, fence, entry FROM attendance JOIN nodes ON id = node");
        present.next();) {
     membership.attendance.push_back({present.number(0), present.number(1), present.text(2)});
   }
@@ -60,8 +63,9 @@ void Sharing::complete(Membership& membership) {
 
 std::vector<Peer> Sharing::peers() {
   std::vector<Peer> peers;
-  for (Rows found = db_.run("SELECT id, fence, (extract(epoch FROM now() - in_touch) * 1000)::bigint "
-                            "FROM nodes ORDER BY id");
+  for (Rows found =
+           db_.run("SELECT id, fence, (extract(epoch FROM now() - in_touch) * 1000)::bigint "
+                   "FROM nodes ORDER BY id");
        found.next();) {
     peers.push_back({found.number(0), found.number(1), Duration(found.number(2))});
   }
@@ -73,9 +77,11 @@ Adopted Sharing::adopt(int share, int shares) {
   const std::map<std::string, bool> interrupted = lease_.adopt(share, shares);
   if (interrupted.empty()) return adopted;
   const Value ids = keys_of(interrupted);
-  for (Rows found = db_.run("SELECT id, record FROM sessions WHERE id = ANY($1)", ids); found.next();)
+  for (Rows found = db_.run("SELECT id, record FROM sessions WHERE id = ANY($1)", ids);
+       found.next();)
     adopted.sessions.push_back({found.text(1), interrupted.at(found.text(0))});
-  for (const std::string& id : db_.run("SELECT id FROM tournaments WHERE id = ANY($1)", ids).texts())
+  for (const std::string& id :
+       db_.run("SELECT id FROM tournaments WHERE id = ANY($1)", ids).texts())
     adopted.tournaments.push_back(contests_.tournament(id).value());
   return adopted;
 }
@@ -144,9 +150,10 @@ std::map<std::string, std::string> Sharing::moved_on(
 
 std::vector<std::string> Sharing::unfinished_sessions_of(PlayerId player) {
   return db_
-      .run("SELECT (SELECT record FROM sessions WHERE id = session) FROM seats WHERE player = $1 "
-           "AND EXISTS (SELECT FROM leases WHERE id = session OFFSET 0)",
-           player)
+      .run(
+          "SELECT (SELECT record FROM sessions WHERE id = session) FROM seats WHERE player = $1 "
+          "AND EXISTS (SELECT FROM leases WHERE id = session OFFSET 0)",
+          player)
       .texts();
 }
 
@@ -166,7 +173,8 @@ std::vector<TournamentRow> Sharing::tournaments_mentioning(const std::string& te
 SeekRows Sharing::offer_seeks(const SeekRows& seeks) {
   if (!seeks.empty()) {
     db_.run(
-        "INSERT INTO seeks (node, id, seek) SELECT $1, * FROM unnest($2, $3) ON CONFLICT DO NOTHING",
+        "INSERT INTO seeks (node, id, seek) SELECT $1, * FROM unnest($2, $3) ON CONFLICT DO "
+        "NOTHING",
         lease_.node(), keys_of(seeks), values_of(seeks));
   }
   SeekRows others;
@@ -180,17 +188,19 @@ SeekRows Sharing::offer_seeks(const SeekRows& seeks) {
 
 std::vector<std::int64_t> Sharing::withdraw_seeks(const std::vector<std::int64_t>& ids) {
   return db_
-      .run("DELETE FROM seeks WHERE id IN (SELECT id FROM seeks WHERE id = ANY($1) AND taker IS "
-           "NULL FOR UPDATE SKIP LOCKED) RETURNING id",
-           column(ids))
+      .run(
+          "DELETE FROM seeks WHERE id IN (SELECT id FROM seeks WHERE id = ANY($1) AND taker IS "
+          "NULL FOR UPDATE SKIP LOCKED) RETURNING id",
+          column(ids))
       .numbers();
 }
 
 bool Sharing::take_seeks(const std::vector<std::int64_t>& ids) {
-  return db_.run("WITH free AS (SELECT id FROM seeks WHERE id = ANY($2) AND taker IS NULL "
-                 "FOR UPDATE SKIP LOCKED) UPDATE seeks SET taker = $1 WHERE id IN (TABLE free) AND "
-                 "(SELECT count(*) FROM free) = cardinality($2)",
-                 lease_.node(), column(ids))
+  return db_.run(
+                "WITH free AS (SELECT id FROM seeks WHERE id = ANY($2) AND taker IS NULL "
+                "FOR UPDATE SKIP LOCKED) UPDATE seeks SET taker = $1 WHERE id IN (TABLE free) AND "
+                "(SELECT count(*) FROM free) = cardinality($2)",
+                lease_.node(), column(ids))
              .changed() != 0;
 }
 

@@ -1,0 +1,74 @@
+#include "server/core/cluster/handover.hpp"
+
+#include "server/core/cluster/following.hpp"
+#include "server/core/deadlines.hpp"
+
+namespace gridhall {
+namespace {
+
+/// Time for a new game's first prompt to find its player.
+constexpr Duration first_turn_grace{1'000};
+
+}  // namespace
+
+void adopt(Hall& hall, const Adopted& adopted) {
+  for (const auto& [text, interrupted] : adopted.sessions) {
+    SessionRecord record = read_record(text);
+    const GameType& type = hall.catalogue.game(record.game);
+    Session& session = hall.sessions.add(std::move(record), type, hall.time.now());
+    take_over(hall, session);
+    check_attendance(hall, session);
+    begin_turn(hall, session, interrupted ? hall.settings.grace.value : first_turn_grace);
+  }
+  for (const TournamentRow& row : adopted.tournaments)
+    (hall.tournaments[row.id] = read_tournament(row)).changed = hall.time.now();
+  hall.metrics.adoptions += std::ssize(adopted.sessions) + std::ssize(adopted.tournaments);
+}
+
+void take_over(Hall& hall, const Session& session) {
+  Shadow* shadow = hall.cluster->shadows.find(session.record.id);
+  if (shadow == nullptr) return;
+  learn(hall, *shadow, session.record);
+  drop_shadow(hall, *shadow);
+}
+
+Shadow& cast_shadow(Hall& hall, const Session& session) {
+  Shadows& shadows = hall.cluster->shadows;
+  Shadow& shadow = shadows.find_or_add(session.record.id);
+  if (!shadow.at) shadow.at = glance_at(session.record);
+  shadow.used = hall.time.last_seen();
+  for (const PlayerId player : players_seated_in(session.record))
+    shadows.add_follower(shadow, player, 0);
+  return shadow;
+}
+
+void consider_spreading(Hall& hall, const SessionRecord& record) {
+  if (!hall.cluster || hall.cluster->pulse.shares < 2) return;
+  if (!record.tournament.empty() ||
+      (record.status == Status::playing && players_seated_in(record).empty()))
+    hall.cluster->leaving.insert(record.id);
+}
+
+void give_everything_up(Hall& hall) {
+  for (const auto& [id, session] : hall.sessions) hall.cluster->leaving.insert(id);
+  for (const auto& [id, tournament] : hall.tournaments) hall.cluster->leaving.insert(id);
+  hall.journal.schedule();
+}
+
+void release_leaving(Hall& hall, ClusterChanges& changes) {
+  for (const std::string& id : std::exchange(hall.cluster->leaving, {})) {
+    if (Session* session = hall.sessions.find(id); session != nullptr && !session->ended()) {
+      cast_shadow(hall, *session);
+      follow_session(hall, id);
+      hall.sessions.release(*session);
+    } else if (hall.tournaments.erase(id) == 0) {
+      continue;
+    }
+    changes.released.push_back(id);
+  }
+  if (changes.released.empty()) return;
+  hall.cluster->pulse.nudge_due = true;
+  pulse_soon(hall);
+}
+
+}  // namespace gridhall
