@@ -1,5 +1,6 @@
 add_subdirectory(cli)
 add_subdirectory(contest)
 add_subdirectory(core)
+add_subdirectory(net)
 add_subdirectory(simulation)
 add_subdirectory(store)

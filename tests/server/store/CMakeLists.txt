@@ -1,1 +1,2 @@
-gridhall_test(store_test LINK gridhall_store SOURCES data_folder_test.cpp store_test.cpp)
+gridhall_test(store_test LINK gridhall_postgres
+  SOURCES data_folder_test.cpp leases_test.cpp store_test.cpp)

@@ -3,6 +3,7 @@
 #include "server/store/data_folder.hpp"
 #include "server/store/memory_store.hpp"
 #include "tests/scratch_folder.hpp"
+#include "tests/server/store/test_database.hpp"
 
 namespace gridhall {
 namespace {
@@ -23,15 +24,24 @@ SessionRow session_row(int serial, Status status, const std::string& game = "mon
           .record = id};
 }
 
+std::vector<std::string> kinds_of_store() {
+  if (test_database() == nullptr) return {"memory", "sqlite"};
+  return {"memory", "sqlite", "postgresql"};
+}
+
+std::unique_ptr<Store> new_store(const std::string& kind, const std::filesystem::path& folder) {
+  if (kind == "postgresql") return open_postgres_store(new_test_store(), false).store;
+  return kind == "memory" ? make_memory_store() : open_data_folder(folder);
+}
+
 /// What every kind of store must do.
 class AnyStore : public testing::TestWithParam<std::string> {
  protected:
   ScratchFolder folder;
-  std::unique_ptr<Store> store =
-      GetParam() == "memory" ? make_memory_store() : open_data_folder(folder.path);
+  std::unique_ptr<Store> store = new_store(GetParam(), folder.path);
 };
 
-INSTANTIATE_TEST_SUITE_P(Store, AnyStore, testing::Values("memory", "sqlite"),
+INSTANTIATE_TEST_SUITE_P(Store, AnyStore, testing::ValuesIn(kinds_of_store()),
                          [](const auto& kind) { return kind.param; });
 
 TEST_P(AnyStore, FindsAPlayerByTheLatestTokenOnly) {
