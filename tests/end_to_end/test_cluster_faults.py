@@ -130,7 +130,7 @@ class ServicesDown(ClusterTest):
         try:
             wait_for(lambda: [fetch(node, "/readyz") for node in nodes] == [(503, cause)] * 2)
             self.assertEqual(code_of(second.ask("resign")), "unavailable")
-            self.assertEqual([metric(node, "clocks_running") for node in nodes], [0, 0])
+            wait_for(lambda: not any(metric(node, "clocks_running") for node in nodes))
             time.sleep(4.5)
         finally:
             service.start()

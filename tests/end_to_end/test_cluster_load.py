@@ -1,18 +1,20 @@
-"""Three nodes play out a tournament of 210 games while every part of the cluster fails in turn."""
+"""Three nodes play 210 games at once, and a tournament of as many, while each part fails."""
 
 import collections
 import concurrent.futures
+import contextlib
 import itertools
 import os
 import random
-import secrets
 import signal
 import sys
+import time
 
 from cluster import ClusterTest, await_calm
 from harness import Client, wait_for
 
 ENTRANTS = 21
+GAMES_EACH = 10
 # The share of messages that the bus loses. CLUSTER_SEED picks another run.
 LOSS = 0.002
 SEED = int(os.environ.get("CLUSTER_SEED", 1))
@@ -28,6 +30,7 @@ class Entrant:
         self.token = None
         self.acknowledged = set()
         self.last_seqs = {}
+        self.done = False
 
     def connect(self):
         self.client = Client(next(self.nodes).port)
@@ -54,29 +57,32 @@ class Entrant:
 
     def next_event(self):
         while True:
-            if not self.client:
-                self.insist("ping")
             try:
+                if not self.client:
+                    self.insist("ping")
                 return self.client.events.popleft() if self.client.events else self.client.read()
             except ConnectionError:
                 self.hang_up()
+                if self.done:
+                    return None
 
     def play(self):
-        """Until the tournament is over."""
-        while (event := self.next_event())["event"] != "tournament_ended":
+        while event := self.next_event():
             if "seq" in event:
                 expected = self.last_seqs.get(event["session"], event["seq"] - 1) + 1
                 assert event["seq"] == expected, f"{self.name} expected seq {expected}: {event}"
                 self.last_seqs[event["session"]] = expected
-            elif event["event"] == "turn":
+            elif event.get("event") == "turn":
                 self.move(event["session"], event["turn"])
-        self.hang_up()
+
+    def finish(self):
+        self.done = True
+        with contextlib.suppress(AttributeError, OSError):
+            self.client.send("quit")
 
     def move(self, session, turn):
         name = f"m{turn}"
         reply = self.insist("place", session=session, turn=turn, name=name)
-        if not reply["ok"]:
-            reply = self.insist("attack", session=session, turn=turn, name=(name := f"m{turn - 6}"))
         if not reply["ok"]:
             name = None
             reply = self.insist("pass", session=session, turn=turn)
@@ -104,52 +110,78 @@ class Load(ClusterTest):
                 lambda: (self.nats.stop(), self.nats.start()),
                 lambda: (nodes[2].stop(), nodes[2].start())]
 
+    def arrange_games(self, entrants):
+        """Each against the next, who is on another node."""
+        sessions = []
+        for host, guest in zip(entrants * GAMES_EACH, itertools.cycle(entrants[1:] + entrants[:1])):
+            sessions.append(host.insist("create", game="monsters", seats=["me", "open"], options={
+                "mode": "turns", "reserve": 8, "move_seconds": 600})["session"])
+            self.assertTrue(guest.insist("join", session=sessions[-1])["ok"])
+        return sessions
+
+    def arrange_tournament(self, entrants):
+        tournament = entrants[0].insist("organise", game="monsters", size=ENTRANTS, options={
+            "reserve": 2, "move_seconds": 600})["tournament"]
+        for entrant in entrants:
+            self.assertTrue(entrant.insist("enter", tournament=tournament)["ok"])
+        return tournament
+
     def test_every_move_counts_once_and_every_game_ends(self):
         nodes = self.start_nodes(3, "--grace-seconds", 600, lossy=True)
         entrants = [Entrant(f"player{number}", nodes[number % 3:] + nodes[:number % 3])
                     for number in range(ENTRANTS)]
         for entrant in entrants:
-            entrant.token = entrant.insist("register", name=entrant.name,
-                                           key=secrets.token_hex())["token"]
-        tournament = entrants[0].insist("organise", game="monsters", size=ENTRANTS, options={
-            "reserve": 3, "move_seconds": 600}, key=secrets.token_hex())["tournament"]
+            entrant.token = entrant.insist("register", name=entrant.name)["token"]
+        casual = self.arrange_games(entrants)
+        tournament = self.arrange_tournament(entrants)
         chance = random.Random(SEED)
         for node in nodes:
             node.bus.loses = lambda message: chance.random() < LOSS
-        for entrant in entrants:
-            self.assertTrue(entrant.insist("enter", tournament=tournament)["ok"])
 
         def moves():
+            for job in jobs:
+                if job.done():
+                    job.result()
             return sum(len(entrant.acknowledged) for entrant in entrants)
+
+        def all_over():
+            return (auditor.must("standings", tournament=tournament)["status"] == "ended"
+                    and not auditor.must("list", status="playing", limit=1)["sessions"])
 
         with concurrent.futures.ThreadPoolExecutor(ENTRANTS) as pool:
             jobs = [pool.submit(entrant.play) for entrant in entrants]
-            for fault in self.faults(nodes):
-                goal = moves() + chance.randrange(30, 90)
-                wait_for(lambda: moves() >= goal or any(job.done() for job in jobs))
-                fault()
-                await_calm(nodes)
-            for job in concurrent.futures.as_completed(jobs):
-                job.result()
-
-        self.audit(self.visit(nodes[0]), tournament, entrants)
+            try:
+                for fault in self.faults(nodes):
+                    goal = moves() + chance.randrange(50, 200)
+                    wait_for(lambda: moves() >= goal)
+                    fault()
+                    await_calm(nodes)
+                auditor = self.visit(nodes[0])
+                while not all_over():
+                    before = moves()
+                    wait_for(lambda: time.sleep(0.2) or moves() > before or all_over())
+            finally:
+                for entrant in entrants:
+                    entrant.finish()
         print(f"{moves()} moves, {sum(len(node.bus.lost) for node in nodes)} messages lost",
               file=sys.stderr)
+        for node in nodes:
+            node.bus.loses = lambda message: False
+        self.audit(auditor, casual, tournament, entrants)
 
-    def audit(self, auditor, tournament, entrants):
-        sessions = [pairing["session"]
-                    for pairing in auditor.must("pairings", tournament=tournament)["pairings"]
-                    if "session" in pairing]
-        self.assertEqual(len(set(sessions)), ENTRANTS * (ENTRANTS - 1) // 2)
-        self.assertEqual(auditor.must("list", status="playing")["sessions"], [])
+    def audit(self, auditor, casual, tournament, entrants):
+        rated = [pairing["session"]
+                 for pairing in auditor.must("pairings", tournament=tournament)["pairings"]
+                 if "session" in pairing]
+        self.assertEqual(len(set(rated)), ENTRANTS * (ENTRANTS - 1) // 2)
         stored = []
         tallies = collections.defaultdict(collections.Counter)
-        for session in sessions:
+        for session in casual + rated:
             *events, ended = auditor.history(session)
             self.assertEqual(ended["reason"], "all_passed")
             stored += [(session, event["turn"], event["player"], event.get("name"),
                         event.get("spot")) for event in events if "turn" in event]
-            for seat, name in enumerate(ended["names"]):
+            for seat, name in enumerate(ended["names"] if session in rated else []):
                 tallies[name]["losses" if seat not in ended["winners"] else
                               "draws" if len(ended["winners"]) > 1 else "wins"] += 1
         self.assertCountEqual(stored, [move for each in entrants for move in each.acknowledged])
