@@ -67,6 +67,7 @@ void Call::hang_up() {
 }
 
 void Call::claim_key() {
+  if (claimed_key_) return;
   std::pair claim(envelope.key.value(), player());
   if (!hall.keys_in_progress.insert(claim).second) {
     throw Refusal(error::unavailable, "a request with this key is still being handled",

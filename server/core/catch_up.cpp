@@ -44,6 +44,10 @@ std::optional<std::int64_t> last_to_tell(Hall& hall, const Connection& connectio
                                          const std::string& session) {
   const Shadow* shadow = hall.cluster ? hall.cluster->shadows.find(session) : nullptr;
   if (shadow == nullptr || !shadow->at) return std::nullopt;
+  // A shadow with no audience may have missed the end, and no news is to come.
+  if (hall.sessions.find(session) != nullptr && !shadow->followers.contains(connection.player()) &&
+      !connection.presence.watching.contains(session))
+    return std::nullopt;
   const auto errand = hall.cluster->errands.find(connection.id);
   if (errand == hall.cluster->errands.end() || errand->second.about != session)
     return shadow->at->seq;

@@ -1,5 +1,6 @@
 #include "server/core/core.hpp"
 
+#include "server/core/cluster/handover.hpp"
 #include "server/core/cluster/messages.hpp"
 #include "server/core/cluster/node.hpp"
 #include "server/core/contests/director.hpp"
@@ -118,7 +119,10 @@ std::string Core::metrics() const { return prometheus_text(workings_->hall); }
 
 void Core::stop() {
   Hall& hall = workings_->hall;
-  if (hall.cluster) hall.cluster->pulse.stopping = true;
+  if (hall.cluster) {
+    hall.cluster->pulse.stopping = true;
+    give_everything_up(hall);
+  }
   for (auto& [id, connection] : hall.connections) {
     end_analysis(hall, connection, true);
     hall.connections.send_event(connection,

@@ -22,6 +22,7 @@ Deadline deadline_of(const Hall& hall, const Session& session) {
   const Timing& timing = session.timing;
   const Settings& settings = hall.settings;
   if (!hall.journal.writable() || session.ended() || record.bot_to_move()) return {};
+  if (hall.cluster && !hall.cluster->pulse.clocks_run) return {};
   if (record.status == Status::waiting) return {timing.changed + settings.waiting.value, "expired"};
   if (record.clock.runs()) {
     if (!timing.clock_started) return {};

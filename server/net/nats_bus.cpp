@@ -2,6 +2,7 @@
 
 #include <nats/nats.h>
 #include <spdlog/spdlog.h>
+#include <algorithm>
 #include <atomic>
 #include <random>
 #include <unordered_map>
@@ -83,6 +84,10 @@ class NatsBus final : public Bus {
     servers.reserve(urls.size());
     for (const std::string& url : urls) servers.push_back(url.c_str());
     natsOptions_SetServers(options, servers.data(), static_cast<int>(servers.size()));
+    // The library ignores the scheme, and by itself uses TLS only if the server insists.
+    natsOptions_SetSecure(options, std::ranges::any_of(urls, [](const std::string& url) {
+                            return url.starts_with("tls://");
+                          }));
     natsOptions_SetName(options, "gridhall");
     // The library's own reconnecting gives up for good once a server refuses the password.
     natsOptions_SetAllowReconnect(options, false);

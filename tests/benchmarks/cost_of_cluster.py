@@ -33,8 +33,12 @@ COUNTERS = """SELECT (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat
 
 def processor_seconds(pid):
     """Of a process and its children."""
-    own = pathlib.Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    try:
+        own = pathlib.Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except (FileNotFoundError, ProcessLookupError):
+        # The backend that served the last query is ending.
+        return 0
     return (sum(map(int, own[11:15])) / os.sysconf("SC_CLK_TCK")
             + sum(map(processor_seconds, children)))
 

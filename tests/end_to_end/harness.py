@@ -155,12 +155,16 @@ class ServerTest(unittest.TestCase):
         self.addCleanup(self.server.stop)
         return self.server
 
-    def serve_tls(self):
-        """Returns the certificate to trust."""
+    def make_certificate(self):
         certificate, key = self.folder / "certificate.pem", self.folder / "key.pem"
         subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj",
                         "/CN=localhost", "-keyout", key, "-out", certificate],
                        check=True, capture_output=True)
+        return certificate, key
+
+    def serve_tls(self):
+        """Returns the certificate to trust."""
+        certificate, key = self.make_certificate()
         self.serve("--tls-cert", certificate, "--tls-key", key)
         return certificate
 

@@ -102,11 +102,11 @@ class Postgres(Service):
 
 
 class Nats(Service):
-    def __init__(self, max_payload=1 << 20):
+    def __init__(self, max_payload=1 << 20, settings=""):
         super().__init__()
         self.url = f"nats://127.0.0.1:{self.port}"
         (self.folder / "settings").write_text(
-            f"listen: 127.0.0.1:{self.port}\nmax_payload: {max_payload}\n")
+            f"listen: 127.0.0.1:{self.port}\nmax_payload: {max_payload}\n{settings}")
         self.start()
 
     def start(self):

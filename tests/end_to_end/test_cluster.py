@@ -4,9 +4,11 @@ import concurrent.futures
 import json
 import secrets
 import socket
+from unittest import mock
 
 from cluster import ADMIN_TOKEN, ClusterTest, metric
-from harness import PATIENCE, run, wait_for
+from harness import ENVIRONMENT, PATIENCE, Server, run, wait_for
+from services import Nats
 
 SHORT_GAME = {"reserve": 2, "move_seconds": 600}
 
@@ -230,10 +232,35 @@ class Contests(ClusterTest):
         clients = self.registered(nodes * 4)
         tournament = clients[0].must("organise", game="monsters", size=8,
                                      options=SHORT_GAME)["tournament"]
-        for client in clients:
-            client.must("enter", tournament=tournament)
-        wait_for(lambda: sum(metric(node, "adoptions_total") for node in nodes) == 4)
         organiser = self.visit(nodes[1])
         organiser.must("hello", token=clients[0].token)
+        for client in clients:
+            client.must("enter", tournament=tournament)
+        clients[-1].event("round")
         organiser.must("cancel", tournament=tournament)
         self.assertEqual({client.event("ended")["reason"] for client in clients}, {"cancelled"})
+
+
+class BusWithTls(ClusterTest):
+    def node_on(self, url):
+        node = Server(self.folder, ["--store", self.store, "--bus", url, "--words", self.words])
+        self.addCleanup(node.stop)
+        return node
+
+    def assert_refuses(self, url):
+        node = self.node_on(url)
+        wait_for(lambda: "cannot reach the bus" in node.log.read_text())
+        self.assertEqual(metric(node, "bus_connected"), 0)
+
+    def test_a_server_without_it_is_refused(self):
+        self.assert_refuses(f"tls://127.0.0.1:{self.nats.port}")
+
+    def test_a_certificate_must_be_trusted_and_name_the_host(self):
+        certificate, key = self.make_certificate()
+        nats = Nats(settings=f'tls {{cert_file: "{certificate}", key_file: "{key}"}}')
+        self.addCleanup(nats.close)
+        self.assert_refuses(f"tls://localhost:{nats.port}")
+        with mock.patch.dict(ENVIRONMENT, SSL_CERT_FILE=str(certificate)):
+            self.assert_refuses(f"tls://127.0.0.1:{nats.port}")
+            node = self.node_on(f"tls://localhost:{nats.port}")
+        wait_for(lambda: metric(node, "bus_connected"))

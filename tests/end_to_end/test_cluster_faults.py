@@ -112,6 +112,15 @@ class LostNodes(ClusterTest):
         returner.must("place", session=session, turn=1)
         self.assertEqual(returner.event("placed")["charged_ms"], 0)
 
+    def test_a_game_that_cannot_be_read_stops_no_other(self):
+        owner, other = self.start_nodes(2)
+        damaged, _, _ = self.two_player_game(owner, other)
+        _, _, second = self.two_player_game(owner, other)
+        self.postgres.query(self.store, f"UPDATE sessions SET record = '{{}}' WHERE id = '{damaged}'")
+        owner.stop()
+        second.must("resign")
+        self.assertIn("cannot take over", other.log.read_text())
+
     def test_a_node_without_the_bus_gives_its_games_to_the_others(self):
         owner, other = self.start_nodes(2, lossy=True)
         _, first, second = self.two_player_game(owner, other)

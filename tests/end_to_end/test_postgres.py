@@ -49,6 +49,8 @@ class PostgresTest(ServerTest):
                 (["--bus", "nats://user:secret@127.0.0.1"], "--bus needs --store"),
                 (["--store", "mysql://user:secret@127.0.0.1"], "postgresql://"),
                 (["--store", "postgresql://user:secret%zz@127.0.0.1"], "its URL must be like"),
+                (["--store", "postgresql://user:a@secret@127.0.0.1"], "%40 for @"),
+                (["--store", "postgresql://127.0.0.1:secret/a@127.0.0.1"], "%2F for /"),
                 (["--store", f"postgresql://user:secret@127.0.0.1:{free_port()}"], "refused")]:
             result = run("serve", "--port", 0, "--http-port", 0, "--words", self.words, *arguments)
             self.assertIn(cause, result.stderr)

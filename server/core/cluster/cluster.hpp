@@ -13,6 +13,13 @@
 
 namespace gridhall {
 
+/// A tournament's order to stop a game, kept a while in case the game is between two owners.
+struct GameStop {
+  std::string session;
+  std::string entrant;
+  Time kept_until;
+};
+
 /// What a hall has besides when it is one node of several. See docs/cluster.md.
 struct Cluster {
   Cluster(Bus& bus, Journal& journal, std::string secret)
@@ -38,6 +45,7 @@ struct Cluster {
   std::map<std::pair<NodeId, ConnectionId>, StandIn> stand_ins;
   /// Sessions and tournaments to give up in the next round.
   std::set<std::string> leaving;
+  std::vector<GameStop> stops_missed;
 };
 
 }  // namespace gridhall

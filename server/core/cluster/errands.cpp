@@ -67,6 +67,7 @@ void send_to(Hall& hall, Errand& errand, Fence owner) {
   const Connection& connection = call->connection;
   if (errand.about_a_session) follow_session(hall, errand.about).owner = owner;
   const Json message{{"kind", "errand"},
+                     {"to", owner},
                      {"gateway", cluster.self.node},
                      {"fence", cluster.self.fence},
                      {"secret", cluster.secret},
@@ -79,6 +80,7 @@ void send_to(Hall& hall, Errand& errand, Fence owner) {
                      {"typed", call->envelope.request.typed},
                      {"presence", slice_of(connection.presence, errand.about)},
                      {"request", to_line(written_request(call->envelope))}};
+  errand.may_be_answered = true;
   errand.retry.wait(hall.time);
   // The owner relies on what this node has yet to store, such as a new guest.
   cluster.pending.after_commit([&hall, client = connection.id, number = errand.number, owner,
@@ -124,7 +126,7 @@ void look_for_owner(Hall& hall, ConnectionId client, Errand& errand) {
   errand.retry.suspend();
   hall.journal.read(
       [client, number = errand.number, about = errand.about,
-       sent = errand.sent_to != 0](Store& store) {
+       sent = errand.may_be_answered](Store& store) {
         // In this order, so that an owner who has gone has stored all that it ever will.
         Whereabouts found{store.cluster().owner_of(about)};
         if (sent)

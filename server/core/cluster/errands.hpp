@@ -20,6 +20,8 @@ struct Errand {
 
   /// The node that may have carried it out, or may yet; 0 if none.
   Fence sent_to = 0;
+  /// Set earlier than `sent_to`, as soon as it waits to be sent.
+  bool may_be_answered = false;
   Retry retry;
   Time give_up;
   /// Events past this `seq` may be the request's own, which must not overtake its reply.

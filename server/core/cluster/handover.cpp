@@ -9,19 +9,35 @@ namespace {
 /// Time for a new game's first prompt to find its player.
 constexpr Duration first_turn_grace{1'000};
 
+void adopt_session(Hall& hall, const std::string& text, bool interrupted) {
+  SessionRecord record = read_record(text);
+  const GameType& type = hall.catalogue.game(record.game);
+  Session& session = hall.sessions.add(std::move(record), type, hall.time.now());
+  take_over(hall, session);
+  check_attendance(hall, session);
+  begin_turn(hall, session, interrupted ? hall.settings.grace.value : first_turn_grace);
+}
+
+void adopt_tournament(Hall& hall, const TournamentRow& row) {
+  (hall.tournaments[row.id] = read_tournament(row)).changed = hall.time.now();
+}
+
+/// The lease of what cannot be read is kept, or it would go round the nodes for ever.
+void try_adopting(Hall& hall, const std::function<void()>& adoption) {
+  try {
+    adoption();
+  } catch (const std::exception& error) {
+    hall.host.report(fmt::format("cannot take over a session or a tournament: {}", error.what()));
+  }
+}
+
 }  // namespace
 
 void adopt(Hall& hall, const Adopted& adopted) {
-  for (const auto& [text, interrupted] : adopted.sessions) {
-    SessionRecord record = read_record(text);
-    const GameType& type = hall.catalogue.game(record.game);
-    Session& session = hall.sessions.add(std::move(record), type, hall.time.now());
-    take_over(hall, session);
-    check_attendance(hall, session);
-    begin_turn(hall, session, interrupted ? hall.settings.grace.value : first_turn_grace);
-  }
+  for (const Adopted::Session& session : adopted.sessions)
+    try_adopting(hall, [&] { adopt_session(hall, session.record, session.interrupted); });
   for (const TournamentRow& row : adopted.tournaments)
-    (hall.tournaments[row.id] = read_tournament(row)).changed = hall.time.now();
+    try_adopting(hall, [&] { adopt_tournament(hall, row); });
   hall.metrics.adoptions += std::ssize(adopted.sessions) + std::ssize(adopted.tournaments);
 }
 

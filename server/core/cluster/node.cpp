@@ -36,6 +36,8 @@ void void_node(Hall& hall) {
   Cluster& cluster = *hall.cluster;
   for (const auto& [id, session] : hall.sessions) cast_shadow(hall, session);
   cluster.pending.failed();
+  // That also took back the followers of games just adopted, who are still owed their start.
+  for (const auto& [id, session] : hall.sessions) cast_shadow(hall, session);
   cluster.stand_ins.clear();
   cluster.leaving.clear();
   cluster.offers = {};

@@ -18,7 +18,9 @@ void take_seating(Hall& hall, const Json& notice) {
   for (const PlayerId player : notice.at("players")) {
     if (hall.connections.of(player).empty()) continue;
     Shadow& shadow = follow_session(hall, id);
-    if (shadow.followers.contains(player)) continue;
+    const auto left = shadow.leavers.find(player);
+    const bool has_left_since = left != shadow.leavers.end() && left->second > before.seq;
+    if (has_left_since || shadow.followers.contains(player)) continue;
     learn(hall, shadow, before);
     seat_follower(hall, shadow, player, before.seq);
     hall.cluster->shadows.unsure.insert(id);

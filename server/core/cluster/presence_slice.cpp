@@ -39,7 +39,10 @@ bool apply_to_shadow(Hall& hall, Connection& connection, const std::string& id,
   } else if (begins_to_follow && shadow.at.value().seq > at.seq) {
     hall.connections.edit(connection).behind.try_emplace(id, at.seq);
   }
-  if (!answer.at("seated")) hall.cluster->shadows.remove_follower(shadow, player);
+  if (!answer.at("seated") && shadow.followers.contains(player)) {
+    shadow.leavers[player] = at.seq;
+    hall.cluster->shadows.remove_follower(shadow, player);
+  }
   return shadow.ended();
 }
 

@@ -78,6 +78,7 @@ void take_sighting(Hall& hall, Sighting& seen, Time asked) {
   for (const std::string& text : seen.notices.texts) notices.push_back(Json::parse(text));
   take_seating_notices(hall, notices);
   adopt(hall, seen.adopted);
+  stop_adopted_games(hall);
   take_other_notices(hall, notices);
   collect_results(hall, seen.finished_games);
   check_shadows(hall);
@@ -136,7 +137,9 @@ bool is_in_touch(const Hall& hall) {
 
 void restart_clocks(Hall& hall) {
   for (auto& [id, session] : hall.sessions) {
+    session.timing.changed = hall.time.now();
     session.timing.clock_started.reset();
+    session.timing.deserted.reset();
     check_attendance(hall, session);
     if (!session.record.bot_to_move()) begin_turn(hall, session, hall.settings.grace.value);
   }

@@ -1,6 +1,7 @@
 #include "server/core/cluster/routing.hpp"
 
 #include "server/core/commands/commands.hpp"
+#include "server/core/request_keys.hpp"
 
 namespace gridhall {
 namespace {
@@ -27,7 +28,11 @@ void route(Call& call, void (*handle_here)(Call&)) {
   commands::check_turn_is_unambiguous(call);
   if (call.envelope.request.command == "watch" || call.fields().value("follow", false))
     commands::check_may_watch(call, about);
-  send_errand(call, about, handle_here);
+  send_errand(call, about, [handle_here](Call& returned) {
+    if (returned.envelope.entry->command.kind == CommandKind::general) return handle_here(returned);
+    // The session's last owner may have handled a copy meanwhile.
+    unless_duplicate(returned, [&returned, handle_here] { handle_here(returned); });
+  });
 }
 
 }  // namespace gridhall

@@ -15,6 +15,8 @@ struct Shadow {
   /// The seated players whose connections here get its events, each since some `seq`. Change it
   /// only through `Shadows`.
   std::map<PlayerId, std::int64_t> followers;
+  /// The `seq` at which followers left, since the notice of their seating may come later.
+  std::map<PlayerId, std::int64_t> leavers;
   /// Who owned it when last heard of, or 0.
   Fence owner = 0;
   bool listening = false;

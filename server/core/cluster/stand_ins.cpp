@@ -38,7 +38,9 @@ void hear_errand(Hall& hall, const Json& errand) {
   const auto known = stand_ins.find(origin);
   if (known != stand_ins.end() && is_repeat(hall, known->second, errand)) return;
   const std::string& about = text_at(errand, "about");
-  if (!is_here(hall, about)) return tell_gateway(hall, errand, "not_mine");
+  // Under an earlier fence, this node may have carried it out and forgotten.
+  if (errand.at("to") != hall.cluster->self.fence || !is_here(hall, about))
+    return tell_gateway(hall, errand, "not_mine");
 
   if (known != stand_ins.end()) stand_ins.erase(known);
   StandIn& stand_in = stand_ins[origin] = {

@@ -102,15 +102,22 @@ void stop_game(Hall& hall, Session& session, const std::string& name) {
 }
 
 /// One that cannot be loaded, or that a crash spares, ends by its clock.
-void stop_games_here(Hall& hall, const std::vector<std::string>& ids, const std::string& name) {
-  for (const std::string& id : ids) {
-    if (hall.sessions.find(id) == nullptr) continue;
-    hall.loader.open(id, [&hall, name](Result<Session*>& loaded) {
-      if (loaded.failed() || loaded.get() == nullptr || loaded.get()->ended()) return;
-      stop_game(hall, *loaded.get(), name);
-      publish(hall, *loaded.get());
-    });
+void stop_game_if_here(Hall& hall, const GameStop& stop) {
+  if (hall.sessions.find(stop.session) == nullptr) {
+    if (hall.cluster && hall.time.now() < stop.kept_until)
+      hall.cluster->stops_missed.push_back(stop);
+    return;
   }
+  hall.loader.open(stop.session, [&hall, name = stop.entrant](Result<Session*>& loaded) {
+    if (loaded.failed() || loaded.get() == nullptr || loaded.get()->ended()) return;
+    stop_game(hall, *loaded.get(), name);
+    publish(hall, *loaded.get());
+  });
+}
+
+void stop_games_here(Hall& hall, const std::vector<std::string>& ids, const std::string& name) {
+  for (const std::string& id : ids)
+    stop_game_if_here(hall, {id, name, hall.time.now() + 2 * lease_length});
 }
 
 std::vector<std::string> games_under_way(const Tournament& tournament) {
@@ -219,6 +226,11 @@ void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& e
 
 void take_stop(Hall& hall, const Json& notice) {
   stop_games_here(hall, notice.at("sessions"), notice.at("name"));
+}
+
+void stop_adopted_games(Hall& hall) {
+  for (const GameStop& stop : std::exchange(hall.cluster->stops_missed, {}))
+    stop_game_if_here(hall, stop);
 }
 
 bool is_online(const Hall& hall, const Entrant& entrant) {

@@ -30,6 +30,20 @@ std::string first_line(std::string_view message) {
   return printable(message.substr(0, message.find('\n')));
 }
 
+/// libpq's messages would quote a password that it cannot read, or takes for a host or a database.
+bool is_well_formed(const std::string& url) {
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parsed(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  if (!parsed) return false;
+  for (const PQconninfoOption* option = parsed.get(); option->keyword != nullptr; ++option) {
+    const std::string_view key = option->keyword;
+    if ((key == "host" || key == "port" || key == "dbname") && option->val != nullptr &&
+        std::string_view(option->val).find('@') != std::string_view::npos)
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Rows::Rows(pg_result* result) : result_(result, PQclear) {}
@@ -67,10 +81,11 @@ std::vector<std::int64_t> Rows::numbers() {
 
 void Database::connect() {
   close();
-  // libpq's own message would quote the password.
-  PQconninfoOption* parsed = PQconninfoParse(url_.c_str(), nullptr);
-  if (parsed == nullptr) fail("its URL must be like postgresql://USER:PASSWORD@HOST:PORT/DATABASE");
-  PQconninfoFree(parsed);
+  if (!is_well_formed(url_)) {
+    fail(
+        "its URL must be like postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for @ and "
+        "%2F for / in the password");
+  }
 
   // The URL overrides what comes before it.
   const std::array<const char*, 6> keys{"connect_timeout",  "target_session_attrs", "dbname",
