@@ -163,8 +163,9 @@ std::string sha256_hex(std::string_view bytes) {
 std::string_view nearest(std::string_view name, const std::vector<std::string_view>& candidates) {
   // No real name is this long, and the cost grows with the length.
   const std::string wanted = ascii_lower(name.substr(0, 40));
-  return *std::ranges::min_element(
-      candidates, {}, [&](std::string_view known) { return edit_distance(wanted, known); });
+  return *std::ranges::min_element(candidates, {}, [&](std::string_view known) {
+    return edit_distance(wanted, ascii_lower(known));
+  });
 }
 
 }  // namespace gridhall

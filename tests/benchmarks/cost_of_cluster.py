@@ -12,6 +12,7 @@ import os
 import pathlib
 import random
 import selectors
+import signal
 import statistics
 import sys
 import tempfile
@@ -107,17 +108,19 @@ def measure(postgres, nats, store, nodes, rate, seconds):
             "p50_ms": 1000 * percentiles[49], "p99_ms": 1000 * percentiles[98]}
 
 
-def seconds_to_take_over(nodes, end):
+def seconds_to_take_over(nodes, ending):
     """From ending the first node until the others own all of the games."""
     def owned(some):
         return sum(metric(node, "sessions") for node in some)
 
     games = owned(nodes)
     began = time.perf_counter()
-    end(nodes[0])
+    nodes[0].process.send_signal(ending)
     while owned(nodes[1:]) < games and time.perf_counter() < began + 60:
         time.sleep(0.02)
-    return time.perf_counter() - began
+    seconds = time.perf_counter() - began
+    nodes[0].process.communicate()
+    return seconds
 
 
 def main():
@@ -129,7 +132,7 @@ def main():
         parser.error("the games would end first; ask for fewer moves")
     postgres, nats = Postgres(), Nats()
     try:
-        for count, end in (1, None), (2, Server.stop), (3, Server.kill):
+        for count, ending in (1, None), (2, signal.SIGTERM), (3, signal.SIGKILL):
             store = postgres.new_database()
             with tempfile.TemporaryDirectory() as folder:
                 nodes = [Server(folder, ["--store", store, "--bus", nats.url])
@@ -137,8 +140,8 @@ def main():
                 try:
                     await_calm(nodes)
                     figures = measure(postgres, nats, store, nodes, options.rate, options.seconds)
-                    if end:
-                        figures[f"seconds_after_{end.__name__}"] = seconds_to_take_over(nodes, end)
+                    if ending:
+                        figures[f"after_{ending.name}_s"] = seconds_to_take_over(nodes, ending)
                 finally:
                     for node in nodes:
                         node.stop()

@@ -116,7 +116,8 @@ class LostNodes(ClusterTest):
         owner, other = self.start_nodes(2)
         damaged, _, _ = self.two_player_game(owner, other)
         _, _, second = self.two_player_game(owner, other)
-        self.postgres.query(self.store, f"UPDATE sessions SET record = '{{}}' WHERE id = '{damaged}'")
+        self.postgres.query(self.store,
+                            f"UPDATE sessions SET record = '{{}}' WHERE id = '{damaged}'")
         owner.stop()
         second.must("resign")
         self.assertIn("cannot take over", other.log.read_text())

@@ -27,6 +27,7 @@ TEST(Text, FoldingIgnoresCaseWidthCompositionAndInvisibles) {
 
 TEST(Text, TheNearestNameIsFound) {
   EXPECT_EQ(nearest("OPTOINS", {"game", "options", "seats"}), "options");
+  EXPECT_EQ(nearest("PROT", {"BIND", "PORT"}), "PORT");
 }
 
 TEST(Names, MustBeVisibleShortAndHarmless) {
