@@ -24,6 +24,8 @@ Json parse_export(std::string_view text) {
                   "it has more fields than an export");
     return true;
   });
+  require_sound(!parsed.contains("error"), "it is a server's error reply, and no export");
+  require_sound(!parsed.contains("text"), "it is a reply with GCG; save its \"text\" alone");
   Json record = parsed.contains("record") ? std::move(parsed["record"]) : std::move(parsed);
   require_sound(record.at("format") == export_format,
                 "its format is not one that this release knows");

@@ -127,7 +127,7 @@ Job<std::vector<Search<Json>>> ScrabbleGame::analyse(const Request& request, int
       std::vector<PastTurn> turns = past_turns(record());
       if (only_turn) {
         std::erase_if(turns, [&](const PastTurn& past) { return past.number != *only_turn; });
-        if (turns.empty()) reject("turn {} of this game was no play, exchange or pass", *only_turn);
+        if (turns.empty()) reject("this game has no play, exchange or pass at turn {}", *only_turn);
       }
       return review(rules, std::move(turns), top);
     };

@@ -13,11 +13,16 @@ class DataOption {
   void add_to(CLI::App& command) {
     command.add_option("--data", given_, "The data folder (gridhall in your XDG data folder)")
         ->type_name("DIR")
-        ->envname("GRIDHALL_DATA");
+        ->envname("GRIDHALL_DATA")
+        ->check([](const std::string& path) {
+          return path.starts_with('~') ? "only a shell expands ~, so write the path in full" : "";
+        });
   }
 
+  bool is_given() const { return !given_.empty(); }
+
   std::filesystem::path folder() const {
-    if (!given_.empty()) return given_;
+    if (is_given()) return given_;
     if (auto usual = user_folder("XDG_DATA_HOME", ".local/share"); !usual.empty()) return usual;
     throw std::runtime_error("HOME is not set, so name the data folder with --data");
   }

@@ -35,6 +35,7 @@ add_library(gridhall_core STATIC
   cluster/node.cpp
   cluster/notices.cpp
   cluster/presence_slice.cpp
+  cluster/peers.cpp
   cluster/pulse.cpp
   cluster/relay.cpp
   cluster/routing.cpp

@@ -112,7 +112,9 @@ void Core::heard(std::string_view message) { hear(workings_->hall, message); }
 std::string_view Core::trouble() const {
   const Hall& hall = workings_->hall;
   if (!hall.journal.writable()) return "The store takes no writes.";
-  return hall.cluster && !hall.cluster->bus.connected() ? "The bus cannot be reached." : "";
+  if (!hall.cluster) return "";
+  if (!hall.cluster->bus.connected()) return "The bus cannot be reached.";
+  return hall.cluster->pulse.beats.split ? "Another node is not heard on the bus." : "";
 }
 
 std::string Core::metrics() const { return prometheus_text(workings_->hall); }

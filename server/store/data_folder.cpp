@@ -99,6 +99,11 @@ std::unique_ptr<Store> open_data_folder(const fs::path& folder) {
   });
 }
 
+bool has_store(const std::filesystem::path& folder) {
+  std::error_code unreadable;
+  return exists(folder / store_file, unreadable);
+}
+
 HeldDatabase hold_data_folder(const fs::path& folder) {
   return naming_the_folder("open", folder, [&] {
     if (!fs::exists(folder / store_file)) throw StoreError("it holds no store");

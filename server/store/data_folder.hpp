@@ -14,6 +14,8 @@ namespace gridhall {
 /// says so.
 std::unique_ptr<Store> open_data_folder(const std::filesystem::path& folder);
 
+bool has_store(const std::filesystem::path& folder);
+
 struct HeldDatabase {
   std::unique_ptr<FolderLock> lock;
   std::unique_ptr<sqlite::Database> database;

@@ -2,9 +2,11 @@
 
 import signal
 import time
+from unittest import mock
 
 from cluster import ClusterTest, await_calm, fetch, metric
 from harness import wait_for
+from services import Nats
 
 LONG_GRACE = ["--grace-seconds", 600]
 
@@ -149,6 +151,19 @@ class ServicesDown(ClusterTest):
         first.must("place", session=session, turn=1)
         self.assertEqual(second.event("placed")["charged_ms"], 0)
         self.assertEqual(second.event("turn")["turn"], 2)
+
+    def test_nodes_on_separate_buses_say_so_and_stop_the_clocks(self):
+        nodes = self.start_nodes(2)
+        with mock.patch.object(self, "nats", Nats()) as separate:
+            self.addCleanup(separate.close)
+            stray = self.start_node()
+        for node in *nodes, stray:
+            wait_for(lambda: fetch(node, "/readyz")[1] == "Another node is not heard on the bus.\n")
+            self.assertEqual(metric(node, "clocks_running"), 0)
+            self.assertIn("the same NATS server", node.log.read_text())
+        stray.stop()
+        await_calm(nodes)
+        self.assertEqual([fetch(node, "/readyz")[0] for node in nodes], [200, 200])
 
     def test_postgres(self):
         self.sit_out(self.postgres, "The store takes no writes.\n")

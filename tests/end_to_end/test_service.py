@@ -102,6 +102,7 @@ class Service(ServerTest):
                                ("log-level = 'loud'", "log-level"),
                                ("bind = 127.0.0.1", 'line 1: .*"text"'),
                                ("[serve]\nport = 1", "section"),
+                               ("data = '~/games'", "only a shell expands ~"),
                                ("admin-token = 'short'", "admin-token")]:
             failed = run("serve", "--memory", "--config", self.settings_file(content))
             self.assertNotEqual(failed.returncode, 0)

@@ -20,6 +20,8 @@ void check_health(const net::Options& network) {
   server->send(R"({"cmd":"ping"})");
   while (const std::optional<std::string> line = server->receive(patience)) {
     const Json message = Json::parse(*line, nullptr, false);
+    if (message.is_discarded())
+      throw std::runtime_error("the answer is not Gridhall's protocol; --port is the TCP port");
     if (message.contains("event")) continue;
     if (!message.contains("ok") || message["ok"] != true)
       throw std::runtime_error("the server answered " + *line);

@@ -43,8 +43,11 @@ void announce_ready(const net::Options& network, const net::Listening& listening
 
 OpenedStore open_store(const ServeOptions& options) {
   if (options.memory) return {make_memory_store()};
-  if (!options.store.empty())
+  if (!options.store.empty()) {
+    if (options.data.is_given() && has_store(options.data.folder()))
+      spdlog::warn("the data folder is not used with --store; gridhall migrate copies its games");
     return open_postgres_store(options.store, !options.network.bus.empty());
+  }
   return {open_data_folder(options.data.folder()), printable(options.data.folder().string())};
 }
 

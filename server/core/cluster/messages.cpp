@@ -11,6 +11,7 @@ const std::map<std::string_view, void (*)(Hall&, const Json&)> hearers{
     {"answer", hear_answer},
     {"not_mine", hear_not_mine},
     {"working", hear_working},
+    {"beat", hear_beat},
     {"news", hear_news},
     {"look", hear_look},
     {"view", hear_view},

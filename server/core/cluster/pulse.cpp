@@ -11,11 +11,7 @@ namespace {
 
 constexpr Duration between_pulses{250};
 constexpr Duration least_between_pulses{15};
-// How long a node may have been silent and still be given sessions; before every clock stops; and
-// before its clients are taken to have gone to other nodes.
-constexpr Duration silence_in_touch{1'500};
 constexpr Duration silence_that_stops_clocks{2'500};
-constexpr Duration silence_written_off = 2 * lease_length;
 
 struct Sighting {
   Adopted adopted;
@@ -33,33 +29,6 @@ bool is_calm(Hall& hall) {
   const Pulse& pulse = hall.cluster->pulse;
   return is_in_touch(hall) && !pulse.fences.empty() &&
          hall.time.now() < pulse.calm_until + silence_that_stops_clocks;
-}
-
-/// Returns whether some node has gone, or has had to start again.
-bool count_peers(Hall& hall, const std::vector<Peer>& peers, Time asked) {
-  Cluster& cluster = *hall.cluster;
-  Pulse& pulse = cluster.pulse;
-  const std::set<Fence> before = std::exchange(pulse.fences, {});
-  int others_in_touch = 0;
-  pulse.calm_until = asked;
-  for (const Peer& peer : peers) {
-    pulse.fences.insert(peer.fence);
-    if (peer.node == cluster.self.node) {
-      pulse.share = others_in_touch;
-    } else if (peer.silent_for < silence_written_off) {
-      others_in_touch += peer.silent_for < silence_in_touch ? 1 : 0;
-      pulse.calm_until = std::min(pulse.calm_until, asked - peer.silent_for);
-    }
-  }
-  pulse.shares = is_in_touch(hall) ? others_in_touch + 1 : 0;
-  if (cluster.bus.connected() || others_in_touch == 0) {
-    pulse.cut_off.reset();
-  } else if (!pulse.cut_off) {
-    pulse.cut_off = asked;
-  }
-  std::erase_if(cluster.attendance.elsewhere,
-                [&](const auto& node) { return !pulse.fences.contains(node.first); });
-  return !std::ranges::includes(pulse.fences, before);
 }
 
 void take_sighting(Hall& hall, Sighting& seen, Time asked) {
@@ -118,6 +87,7 @@ void keep_pulse(Hall& hall) {
   const bool connected = hall.cluster->bus.connected();
   if (!connected && pulse.clocks_run) pulse.upset = true;
   if (!hall.journal.writable()) return;
+  send_beat_if_due(hall);
   if (connected && std::exchange(pulse.upset, false)) notify(hall, {{"kind", "upset"}});
   if (!is_calm(hall)) run_clocks(hall, false);
   if (pulse.under_way) return;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <set>
+#include "server/core/cluster/peers.hpp"
 #include "server/store/rows.hpp"
 
 namespace gridhall {
@@ -20,6 +21,7 @@ struct Pulse {
   Time calm_until;
   bool clocks_run = false;
   bool stopping = false;
+  Beats beats;
 
   /// Where the notices go on, and when by the calendar that was.
   std::string cursor;

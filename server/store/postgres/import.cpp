@@ -79,7 +79,7 @@ class Importer {
 
   std::int64_t copy_and_verify(const CopiedTable& table) {
     if (target_.run(kept(fmt::format("SELECT FROM {} LIMIT 1", table.name))).size() != 0)
-      throw StoreError(fmt::format("it is not empty: it has {}", table.name));
+      throw StoreError(fmt::format("it is not empty: it has {}; name a new database", table.name));
     const std::string select = fmt::format("SELECT {} FROM {}", table.columns, table.name);
     const Rows shape = target_.run(kept(select));
     std::vector<Type> types(shape.columns());
