@@ -34,8 +34,8 @@ add_library(gridhall_core STATIC
   cluster/messages.cpp
   cluster/node.cpp
   cluster/notices.cpp
-  cluster/presence_slice.cpp
   cluster/peers.cpp
+  cluster/presence_slice.cpp
   cluster/pulse.cpp
   cluster/relay.cpp
   cluster/routing.cpp
