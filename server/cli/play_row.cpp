@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/scrabble/notation.hpp"
+#include "engine/text.hpp"
 #include "server/cli/output.hpp"
 
 namespace gridhall::cli {

@@ -42,8 +42,10 @@ void void_node(Hall& hall) {
   cluster.leaving.clear();
   cluster.offers = {};
   cluster.shadows.checking = false;
-  const Pulse& before = cluster.pulse;
-  cluster.pulse = {.stopping = before.stopping, .cursor = before.cursor, .seen = before.seen};
+  const Pulse before = std::exchange(cluster.pulse, Pulse());
+  cluster.pulse.stopping = before.stopping;
+  cluster.pulse.cursor = before.cursor;
+  cluster.pulse.seen = before.seen;
 }
 
 void reload_node(Hall& hall, const Membership& membership) {

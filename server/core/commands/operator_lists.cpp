@@ -1,3 +1,4 @@
+#include "engine/names.hpp"
 #include "server/core/admission.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/session_view.hpp"
