@@ -27,10 +27,10 @@ struct Gap {
 
 class Race {
  public:
-  Race(const View& view, const std::vector<ValuedMove>& moves, std::optional<Move> kept)
+  Race(const View& view, const std::vector<ValuedMove>& moves, const std::optional<Move>& kept)
       // Equity is off by about 3.5 points and a playout by about 22, so it is as good as 40 of
       // them. Near the end it is worth less.
-      : estimate_weight_(view.bag_size > 2 * rack_size ? 40 : 6), kept_(std::move(kept)) {
+      : estimate_weight_(view.bag_size > 2 * rack_size ? 40 : 6), kept_(kept) {
     runners_.reserve(moves.size());
     for (const ValuedMove& move : moves) runners_.push_back({move, Playout(view, move)});
     const Playout& first = runners_.front().playout;

@@ -67,7 +67,7 @@ void take_attendance(Hall& hall, const Json& notice) {
   auto& present = hall.cluster->attendance.elsewhere[fence];
   for (const Json& entry : notice.at("players")) {
     const PlayerId player = entry.at(0);
-    if (entry.at(1) == "") {
+    if (entry.at(1).get_ref<const std::string&>().empty()) {
       present.erase(player);
     } else {
       present[player] = entry.at(1);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <utility>
 #include <vector>
 #include "server/core/journal.hpp"
 
@@ -32,7 +34,8 @@ class Pending {
 
   void failed() {
     for (const Round& round : {std::exchange(open_, {}), std::exchange(sealed_, {})}) {
-      for (auto undo = round.undoings.rbegin(); undo != round.undoings.rend(); ++undo) (*undo)();
+      std::for_each(round.undoings.rbegin(), round.undoings.rend(),
+                    [](const Step& undo) { undo(); });
     }
   }
 
