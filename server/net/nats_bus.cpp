@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <random>
+#include <thread>
 #include <unordered_map>
 #include "server/net/message_parts.hpp"
 
@@ -48,6 +49,9 @@ class NatsBus final : public Bus {
     subscriptions_.clear();
     connection_.reset();
     options_.reset();
+    // The library leaks what it is still delivering when it is closed.
+    for (std::int64_t waited = 0; delivering_ > 0 && waited < bus_patience_ms; ++waited)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     // Until its threads have ended, they may call back.
     nats_CloseAndWait(bus_patience_ms);
   }
@@ -138,8 +142,12 @@ class NatsBus final : public Bus {
     natsSubscription* made = nullptr;
     if (connection_)
       natsConnection_Subscribe(&made, connection_.get(), subject.c_str(), on_message, this);
+    if (made != nullptr && natsSubscription_SetOnCompleteCB(made, on_complete, this) == NATS_OK)
+      ++delivering_;
     return NatsSubscription(made);
   }
+
+  static void on_complete(void* closure) { --static_cast<NatsBus*>(closure)->delivering_; }
 
   static void on_closed(natsConnection* /*connection*/, void* closure) {
     auto& bus = *static_cast<NatsBus*>(closure);
@@ -174,6 +182,8 @@ class NatsBus final : public Bus {
   std::atomic<bool> connected_ = false;
   std::atomic<std::size_t> unsent_ = 0;
   std::atomic<std::size_t> unheard_ = 0;
+  /// Subscriptions that the library has yet to finish with.
+  std::atomic<std::int64_t> delivering_ = 0;
   MessageParts parts_{new_sender()};
 
   asio::thread_pool thread_{1};
