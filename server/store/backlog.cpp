@@ -38,10 +38,11 @@ Backlog::Slice Backlog::oldest(std::size_t bytes, std::int64_t rows) const {
     bytes -= std::min(bytes, entry->bytes);
   }
   for (const Waiting* next : queue_) {
-    if (rows <= 0) slice.last_entry_done = std::min(slice.last_entry_done, next->first_entry - 1);
+    if (slice.rows >= rows)
+      slice.last_entry_done = std::min(slice.last_entry_done, next->first_entry - 1);
     if (next->first_entry > slice.last_entry_done) break;
     slice.sessions.push_back(&next->changes);
-    rows -= next->rows;
+    slice.rows += next->rows;
   }
   return slice;
 }

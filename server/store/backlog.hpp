@@ -31,6 +31,7 @@ class Backlog {
 
   struct Slice {
     std::vector<const Changes*> sessions;
+    std::int64_t rows = 0;
     /// The last entry that the log can drop once they are filed.
     std::int64_t last_entry_done = 0;
   };
@@ -49,7 +50,6 @@ class Backlog {
   struct Waiting {
     Changes changes;
     std::int64_t first_entry = 0;
-
     std::int64_t rows = 0;
   };
 

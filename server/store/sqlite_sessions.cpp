@@ -10,8 +10,11 @@ namespace {
 
 using sqlite::Query;
 
-/// Start-up expands this much. The more it is, the more moves a session is filed with at once.
-constexpr std::size_t most_bytes_in_log = std::size_t{64} << 20;
+// Start-up expands the log. The longer it is, the more moves a session is filed with at once.
+// Filing starts gently at the first size, keeps step at the second, and hurries past the third.
+constexpr std::size_t short_log = std::size_t{32} << 20;
+constexpr std::size_t usual_log = std::size_t{64} << 20;
+constexpr std::size_t long_log = std::size_t{96} << 20;
 // Each about a millisecond's worth, since moves wait behind it.
 constexpr std::int64_t rows_filed_at_once = 300;
 constexpr std::size_t bytes_dropped_at_once = std::size_t{256} << 10;
@@ -42,14 +45,23 @@ void SqliteSessions::transact(const std::function<void()>& work) {
   }
 }
 
+// Games that began together come due together, and filing them in a burst would delay every move.
+Backlog::Slice SqliteSessions::slice_due(std::int64_t rows_logged, std::size_t bytes_logged) {
+  const std::size_t length = backlog().bytes();
+  if (length <= short_log) return {};
+  const std::size_t bytes = bytes_dropped_at_once + 2 * bytes_logged;
+  if (length > long_log) return backlog_.oldest(bytes, rows_filed_at_once + 2 * rows_logged);
+
+  rows_owed_ += static_cast<double>(rows_logged * (length - short_log)) / (usual_log - short_log);
+  if (rows_owed_ < rows_filed_at_once) return {};
+  Backlog::Slice slice = backlog_.oldest(bytes, static_cast<std::int64_t>(rows_owed_));
+  rows_owed_ = std::min<double>(rows_owed_ - static_cast<double>(slice.rows), rows_filed_at_once);
+  return slice;
+}
+
 void SqliteSessions::commit(const Batch& batch, const std::function<void()>& write_the_rest) {
   const LogEntry entry = batch.sessions.empty() ? LogEntry() : LogEntry::of(batch);
-  // Filing must outpace logging, however large the batches are.
-  const std::int64_t rows_due = rows_filed_at_once + 2 * std::ssize(batch.events);
-  const Backlog::Slice slice =
-      backlog().bytes() > most_bytes_in_log
-          ? backlog_.oldest(bytes_dropped_at_once + 2 * entry.full_size, rows_due)
-          : Backlog::Slice();
+  const Backlog::Slice slice = slice_due(std::ssize(batch.events), entry.full_size);
   transact([&] {
     file(slice);
     // The tables always know which sessions exist and their status, since queries go by those.

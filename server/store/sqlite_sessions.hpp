@@ -31,6 +31,7 @@ class SqliteSessions {
   /// Without its pages.
   void put(const SessionRow& row);
   void file(const Backlog::Slice& slice);
+  Backlog::Slice slice_due(std::int64_t rows_logged, std::size_t bytes_logged);
   /// The latest record of each row of `id, record`.
   void add_records(sqlite::Query found, std::vector<std::string>& records);
   std::vector<std::string> games_with(Status status);
@@ -41,6 +42,7 @@ class SqliteSessions {
   sqlite::Database& db_;
   Backlog backlog_;
   std::int64_t last_entry_ = 0;
+  double rows_owed_ = 0;
   /// A commit's outcome was unknown, so the backlog is to be read from the log again.
   bool unsure_ = true;
 };
