@@ -9,6 +9,7 @@ foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
   add_test(NAME EndToEnd.${name} COMMAND ${GRIDHALL_PYTHON} -B -m unittest ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  # They are the longest, so they start first.
   set_tests_properties(EndToEnd.${name} PROPERTIES
-    ENVIRONMENT "${variables}" TIMEOUT 600)
+    ENVIRONMENT "${variables}" TIMEOUT 600 COST 100)
 endforeach()
