@@ -17,12 +17,16 @@ struct Deadline {
   std::string_view reason;
 };
 
+bool clocks_are_stopped(const Hall& hall) {
+  return hall.cluster && !hall.cluster->pulse.clocks_run;
+}
+
 Deadline deadline_of(const Hall& hall, const Session& session) {
   const SessionRecord& record = session.record;
   const Timing& timing = session.timing;
   const Settings& settings = hall.settings;
   if (!hall.journal.writable() || session.ended() || record.bot_to_move()) return {};
-  if (hall.cluster && !hall.cluster->pulse.clocks_run) return {};
+  if (clocks_are_stopped(hall)) return {};
   if (record.status == Status::waiting) return {timing.changed + settings.waiting.value, "expired"};
   if (record.clock.runs()) {
     if (!timing.clock_started) return {};
@@ -107,10 +111,16 @@ void check_attendance(Hall& hall, PlayerId player) {
   }
 }
 
+void restart_waits(Hall& hall, Session& session) {
+  session.timing.changed = hall.time.now();
+  session.timing.deserted.reset();
+  check_attendance(hall, session);
+}
+
 void begin_turn(Hall& hall, Session& session, Duration grace) {
   if (session.record.bot_to_move()) return start_bot_turn(hall, session);
   if (!session.record.to_move || session.timing.clock_started) return;
-  if (hall.cluster && !hall.cluster->pulse.clocks_run) return;
+  if (clocks_are_stopped(hall)) return;
   session.timing.clock_started = hall.time.now() + grace;
   set_next_alarm(hall, session);
 }

@@ -9,6 +9,8 @@ namespace gridhall {
 void check_attendance(Hall& hall, Session& session);
 /// After a player's first connection arrives, or their last one goes.
 void check_attendance(Hall& hall, PlayerId player);
+/// Counts the time for which a session may wait, idle or be deserted from now.
+void restart_waits(Hall& hall, Session& session);
 
 /// Lets a stored turn run: starts its clock after `grace`, or sets its bot thinking.
 void begin_turn(Hall& hall, Session& session, Duration grace);

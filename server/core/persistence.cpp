@@ -118,9 +118,7 @@ void Persistence::restored() {
 
 void Persistence::resume_sessions() {
   for (auto& [id, session] : hall_.sessions) {
-    session.timing.changed = hall_.time.now();
-    session.timing.deserted.reset();
-    check_attendance(hall_, session);
+    restart_waits(hall_, session);
     begin_turn(hall_, session, hall_.settings.grace.value);
   }
   // The store may have been a cluster's until now.

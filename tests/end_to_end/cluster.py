@@ -49,12 +49,13 @@ class ClusterTest(ServerTest):
         await_calm(nodes)
         return nodes
 
-    def start_node(self, *arguments, lossy=False):
+    def start_node(self, *arguments, lossy=False, url=None):
         bus = LossyBus(self.nats) if lossy else self.nats
         if lossy:
             self.addCleanup(bus.close)
-        node = Server(self.folder, ["--store", self.store, "--bus", bus.url, "--words", self.words,
-                                    "--admin-token", ADMIN_TOKEN, *arguments])
+        node = Server(self.folder, ["--store", self.store, "--bus", url or bus.url,
+                                    "--words", self.words, "--admin-token", ADMIN_TOKEN,
+                                    *arguments])
         node.bus = bus
         self.addCleanup(node.stop)
         return node

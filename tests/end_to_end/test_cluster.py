@@ -7,7 +7,7 @@ import socket
 from unittest import mock
 
 from cluster import ADMIN_TOKEN, ClusterTest, metric
-from harness import ENVIRONMENT, PATIENCE, Server, run, wait_for
+from harness import ENVIRONMENT, PATIENCE, run, wait_for
 from services import Nats
 
 SHORT_GAME = {"reserve": 2, "move_seconds": 600}
@@ -242,13 +242,8 @@ class Contests(ClusterTest):
 
 
 class BusWithTls(ClusterTest):
-    def node_on(self, url):
-        node = Server(self.folder, ["--store", self.store, "--bus", url, "--words", self.words])
-        self.addCleanup(node.stop)
-        return node
-
     def assert_refuses(self, url):
-        node = self.node_on(url)
+        node = self.start_node(url=url)
         wait_for(lambda: "cannot reach the bus" in node.log.read_text())
         self.assertEqual(metric(node, "bus_connected"), 0)
 
@@ -262,5 +257,5 @@ class BusWithTls(ClusterTest):
         self.assert_refuses(f"tls://localhost:{nats.port}")
         with mock.patch.dict(ENVIRONMENT, SSL_CERT_FILE=str(certificate)):
             self.assert_refuses(f"tls://127.0.0.1:{nats.port}")
-            node = self.node_on(f"tls://localhost:{nats.port}")
+            node = self.start_node(url=f"tls://localhost:{nats.port}")
         wait_for(lambda: metric(node, "bus_connected"))

@@ -2,7 +2,6 @@
 
 import signal
 import time
-from unittest import mock
 
 from cluster import ClusterTest, await_calm, fetch, metric
 from harness import wait_for
@@ -154,9 +153,9 @@ class ServicesDown(ClusterTest):
 
     def test_nodes_on_separate_buses_say_so_and_stop_the_clocks(self):
         nodes = self.start_nodes(2)
-        with mock.patch.object(self, "nats", Nats()) as separate:
-            self.addCleanup(separate.close)
-            stray = self.start_node()
+        separate = Nats()
+        self.addCleanup(separate.close)
+        stray = self.start_node(url=separate.url)
         for node in *nodes, stray:
             wait_for(lambda: fetch(node, "/readyz")[1] == "Another node is not heard on the bus.\n")
             self.assertEqual(metric(node, "clocks_running"), 0)

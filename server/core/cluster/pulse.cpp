@@ -107,10 +107,8 @@ bool is_in_touch(const Hall& hall) {
 
 void restart_clocks(Hall& hall) {
   for (auto& [id, session] : hall.sessions) {
-    session.timing.changed = hall.time.now();
     session.timing.clock_started.reset();
-    session.timing.deserted.reset();
-    check_attendance(hall, session);
+    restart_waits(hall, session);
     if (!session.record.bot_to_move()) begin_turn(hall, session, hall.settings.grace.value);
   }
 }
