@@ -101,6 +101,7 @@ bool is_utf8(std::string_view text) {
 }
 
 bool is_printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) return true;
   bool clean = true;
   each_code_point(text, [&](auto point, auto) { clean = clean && prints(point); });
   return clean;

@@ -25,6 +25,10 @@ bool is_one_character(std::string_view text) {
   return text.size() == 1 || code_points(text).size() == 1;
 }
 
+std::string bracketed_if_long(const std::string& text) {
+  return is_one_character(text) ? text : '[' + text + ']';
+}
+
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
@@ -42,8 +46,10 @@ Alphabet::Alphabet(std::vector<Letter> letters) : letters_(std::move(letters)) {
     reject("a tile set has 1 to {} letters, not {}", max_letters, size());
   }
   for (Tile tile = 1; tile <= last_letter(); ++tile) {
-    add_spelling(letters_[tile - 1].capital, tile);
-    add_spelling(letters_[tile - 1].small, as_blank(tile));
+    const auto& [capital, small] = letters_[tile - 1];
+    add_spelling(capital, tile);
+    add_spelling(small, as_blank(tile));
+    written_.insert(written_.end(), {bracketed_if_long(capital), bracketed_if_long(small)});
   }
   // A capitalised word starts with "Ch", which is neither form of the tile CH.
   for (Tile tile = 1; tile <= last_letter(); ++tile) {
@@ -138,16 +144,9 @@ std::vector<Tile> Alphabet::read_tiles(std::string_view text, Joining joining) c
   return tiles;
 }
 
-std::string Alphabet::spell(Tile tile) const {
-  if (tile == blank) return "?";
-  const Letter& letter = letters_[letter_of(tile) - 1];
-  const std::string& text = is_played_blank(tile) ? letter.small : letter.capital;
-  return is_one_character(text) ? text : '[' + text + ']';
-}
-
 std::string Alphabet::spell_tiles(std::span<const Tile> tiles) const {
   std::string text;
-  for (const Tile tile : tiles) text += spell(tile);
+  for (const Tile tile : tiles) spell(tile, text);
   return text;
 }
 

@@ -51,7 +51,13 @@ class Alphabet {
   std::vector<Tile> read_tiles(std::string_view text, Joining = Joining::if_unmistakable) const;
 
   /// One tile: `A`, `a` for a blank played as A, `[CH]`, or `?` for an unplayed blank.
-  std::string spell(Tile tile) const;
+  const std::string& spell(Tile tile) const {
+    return written_[2 * letter_of(tile) + is_played_blank(tile)];
+  }
+  /// Adds that to a text.
+  void spell(Tile tile, std::string& text) const {
+    for (const char byte : spell(tile)) text += byte;
+  }
   /// A rack or a bag.
   std::string spell_tiles(std::span<const Tile> tiles) const;
   /// A word or a play, with dots for `no_tile`. Neighbours that would read as one tile are kept
@@ -72,6 +78,8 @@ class Alphabet {
   const Spelling* find_spelling(std::string_view text) const;
 
   std::vector<Letter> letters_;
+  /// Both forms of the blank, and then of each letter.
+  std::vector<std::string> written_{"?", "?"};
   /// By first byte, longest first.
   std::vector<std::vector<Spelling>> spellings_{256};
 };

@@ -58,13 +58,15 @@ void Board::lift(const Play& play) {
 std::vector<std::string> write_rows(const Board& board, const Alphabet& alphabet) {
   std::vector<std::string> rows(board.size());
   for (int row = 0; row < board.size(); ++row) {
-    for (int column = 0; column < board.size(); ++column) {
-      const Tile tile = board.at({row, column});
-      if (tile == no_tile) {
-        rows[row] += '.';
-      } else {
-        rows[row] += alphabet.spell(tile);
-      }
+    std::string& text = rows[row];
+    text.assign(board.size(), '.');
+    // From the right, since a tile that takes several bytes moves those after it.
+    for (std::uint32_t rest = board.filled_in(Direction::across, row); rest != 0;) {
+      const int column = 31 - std::countl_zero(rest);
+      rest ^= 1U << column;
+      const std::string& written = alphabet.spell(board.at({row, column}));
+      text[column] = written.front();
+      if (written.size() > 1) text.insert(column + 1, written, 1);
     }
   }
   return rows;

@@ -88,12 +88,19 @@ std::vector<Player> read_cgp_players(std::string_view racks_field, std::string_v
   return players;
 }
 
-std::string with_gaps_counted(std::string_view row) {
+/// Its rows, with each run of empty squares as a number.
+std::string write_cgp_board(const Board& board, const Alphabet& alphabet) {
   std::string text;
-  while (!row.empty()) {
-    const std::size_t gap = std::min(row.find_first_not_of('.'), row.size());
-    text += gap > 0 ? std::to_string(gap) : std::string(1, row.front());
-    row.remove_prefix(std::max<std::size_t>(gap, 1));
+  for (int row = 0; row < board.size(); ++row) {
+    if (row > 0) text += '/';
+    const std::uint32_t stops = board.filled_in(Direction::across, row) | 1U << board.size();
+    for (int column = 0; column < board.size(); ++column) {
+      const int gap = std::countr_zero(stops >> column);
+      if (gap >= 10) text += static_cast<char>('0' + gap / 10);
+      if (gap > 0) text += static_cast<char>('0' + gap % 10);
+      column += gap;
+      if (column < board.size()) alphabet.spell(board.at({row, column}), text);
+    }
   }
   return text;
 }
@@ -151,16 +158,14 @@ Cgp read_cgp(std::string_view line, const Library& library, Settings settings) {
 }
 
 std::string write_cgp(const Position& position, const Rules& rules) {
-  std::vector<std::string> rows = write_rows(position.board, rules.alphabet());
-  for (std::string& row : rows) row = with_gaps_counted(row);
   std::vector<std::string> racks;
   std::vector<int> scores;
   for (const Player& player : position.players) {
     racks.push_back(rules.alphabet().spell_tiles(player.rack));
     scores.push_back(player.score);
   }
-  return fmt::format("{} {} {} {}{}", fmt::join(rows, "/"), fmt::join(racks, "/"),
-                     fmt::join(scores, "/"), position.scoreless_turns,
+  return fmt::format("{} {} {} {}{}", write_cgp_board(position.board, rules.alphabet()),
+                     fmt::join(racks, "/"), fmt::join(scores, "/"), position.scoreless_turns,
                      write_opcodes(rules, static_cast<int>(racks.size())));
 }
 

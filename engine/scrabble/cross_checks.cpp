@@ -15,9 +15,9 @@ LetterSet joining_letters(const Word& before, const Word& after, const Gaddag& g
   LetterSet joining = 0;
   for (LetterSet letters = graph.letters(entry); letters != 0;) {
     const Tile letter = take_first(letters);
-    Gaddag::Node node = graph.next(entry, letter);
-    if (!after.empty()) node = graph.turn(walk(node, before));
-    joining |= static_cast<LetterSet>(node.is_word()) << letter;
+    const Gaddag::Node node = graph.next(entry, letter);
+    const bool joins = after.empty() ? node.is_word() : walk(node, before).turns_to_word();
+    joining |= static_cast<LetterSet>(joins) << letter;
   }
   return joining;
 }
@@ -66,10 +66,27 @@ void CrossChecks::update(const Play& play, const Board& board, const Rules& rule
   }
 }
 
+bool CrossChecks::operator==(const CrossChecks& other) const {
+  for (int row = 0; row < max_board_size; ++row) {
+    for (int column = 0; column < max_board_size; ++column) {
+      for (const Direction direction : both_directions) {
+        if (at({row, column}, direction) != other.at({row, column}, direction)) return false;
+      }
+    }
+  }
+  return true;
+}
+
 void CrossChecks::refresh(Square square, Direction word_direction, const Board& board,
                           const Rules& rules) {
-  checks_[static_cast<int>(crossing(word_direction))][square] =
-      work_out_check(square, word_direction, board, rules);
+  const CrossCheck check = work_out_check(square, word_direction, board, rules);
+  std::uint16_t& place = places_[static_cast<int>(crossing(word_direction))][square];
+  if (place != 0) {
+    checks_[place] = check;
+  } else if (check.has_word) {
+    place = static_cast<std::uint16_t>(checks_.size());
+    checks_.push_back(check);
+  }
 }
 
 void CrossChecks::refresh_ends(Square square, Direction word_direction, const Board& board,

@@ -79,6 +79,11 @@ class Gaddag::Builder {
     }
     std::span<const std::uint32_t> cells() const { return {cells_.data(), size_}; }
 
+    Node stored_at(std::uint32_t offset) const {
+      const bool turns = (cells_[0] & only(turn_arc)) != 0;
+      return {offset << 2 | (turns && Node{cells_[header_cells]}.is_word() ? 2U : 0U)};
+    }
+
    private:
     std::array<std::uint32_t, header_cells + max_letters + 1> cells_;
     std::size_t size_ = header_cells;
@@ -135,12 +140,13 @@ class Gaddag::Builder {
     if (4 * node_count_ >= 3 * slots_.size()) grow();
     Slot* slot = &slots_[hash & (slots_.size() - 1)];
     for (; slot->offset != 0; slot = after(slot)) {
-      if (slot->hash == hash && is_stored_at(slot->offset, cells)) return {slot->offset << 1};
+      if (slot->hash == hash && is_stored_at(slot->offset, cells))
+        return draft.stored_at(slot->offset);
     }
     *slot = {hash, static_cast<std::uint32_t>(cells_.size())};
     cells_.insert(cells_.end(), cells.begin(), cells.end());
     ++node_count_;
-    return {slot->offset << 1};
+    return draft.stored_at(slot->offset);
   }
 
   bool is_stored_at(std::uint32_t offset, std::span<const std::uint32_t> cells) const {

@@ -13,10 +13,13 @@ class Gaddag {
  public:
   /// A place in the graph. The default is the dead end, to which every missing arc leads.
   struct Node {
-    /// Twice the node's offset, plus 1 if the letters so far are a word.
+    /// Four times the node's offset, plus the two flags below.
     std::uint32_t bits = 0;
 
     bool is_word() const { return (bits & 1) != 0; }
+    /// Whether a `turn` here gives a word. It saves a visit to memory for each letter tried.
+    bool turns_to_word() const { return (bits & 2) != 0; }
+    std::uint32_t offset() const { return bits >> 2; }
     explicit operator bool() const { return bits != 0; }
   };
 
@@ -30,10 +33,14 @@ class Gaddag {
   /// The letters that lead on from a node.
   LetterSet letters(Node node) const { return arcs(node) & all_letters; }
 
-  Node next(Node node, Tile letter) const {
+  /// It has no branch, so that several walks can wait for memory at once.
+  [[gnu::always_inline]] Node next(Node node, Tile letter) const {
     const LetterSet present = arcs(node);
-    if ((present & only(letter)) == 0) return {};
-    return {cells_[(node.bits >> 1) + header_cells + count_letters(present & (only(letter) - 1))]};
+    const auto has_arc = static_cast<std::uint32_t>(present >> letter & 1);
+    const std::uint32_t cell =
+        node.offset() + header_cells + count_letters(present & (only(letter) - 1));
+    // The first cell is the dead end's, and is zero.
+    return {cells_[cell & -has_arc]};
   }
 
   /// Ends a backward walk: the forward node after the same letters, if any word starts with them.
@@ -48,7 +55,7 @@ class Gaddag {
   static constexpr std::uint32_t header_cells = 2;
 
   LetterSet arcs(Node node) const {
-    const std::uint32_t* header = &cells_[node.bits >> 1];
+    const std::uint32_t* header = &cells_[node.offset()];
     return header[0] | LetterSet{header[1]} << 32;
   }
 

@@ -118,9 +118,9 @@ LetterSet Lines::letters_that_join(int line, int place, LetterSet candidates) co
   LetterSet joining = 0;
   for (LetterSet letters = graph_.letters(entry) & candidates; letters != 0;) {
     const Tile letter = take_first(letters);
-    Gaddag::Node node = graph_.next(entry, letter);
-    if (!ends_word) node = graph_.turn(walk_back(node, place - 1));
-    if (node.is_word()) joining |= only(letter);
+    const Gaddag::Node node = graph_.next(entry, letter);
+    if (ends_word ? node.is_word() : walk_back(node, place - 1).turns_to_word())
+      joining |= only(letter);
   }
   return joining;
 }

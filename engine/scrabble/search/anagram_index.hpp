@@ -22,6 +22,10 @@ inline constexpr std::array<AnagramKey, max_letters + 1> tile_keys = [] {
   return keys;
 }();
 
+constexpr AnagramKey with_blank_named(AnagramKey key, Tile letter) {
+  return key - tile_keys[blank] + tile_keys[letter];
+}
+
 /// A Bloom filter that answers from one machine word.
 class KeyFilter {
  public:
@@ -49,6 +53,15 @@ class AnagramTable {
 
   bool may_spell(AnagramKey key, bool counts_one_blank = false) const {
     return filters_[counts_one_blank].may_hold(key);
+  }
+
+  /// The letters from `first` to `last` that a blank in the key may stand for. With no branch, the
+  /// lookups all wait for memory at once.
+  LetterSet blank_letters(AnagramKey key, Tile first, Tile last, bool has_second_blank) const {
+    LetterSet letters = 0;
+    for (Tile letter = first; letter <= last; ++letter)
+      letters |= LetterSet{may_spell(with_blank_named(key, letter), has_second_blank)} << letter;
+    return letters;
   }
 
   /// Calls `visit` with the letters of each word of this key.

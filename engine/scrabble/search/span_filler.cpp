@@ -50,16 +50,17 @@ Equity SpanFiller::bound_of(const Subset& subset) const {
 void SpanFiller::name_blanks(AnagramKey key) {
   const Tile last = tiles_.alphabet().last_letter();
   const auto name_last_blank = [&](AnagramKey unnamed, Tile other) {
-    for (Tile letter = std::max<Tile>(other, 1); letter <= last; ++letter) {
-      const AnagramKey named = unnamed - tile_keys[blank] + tile_keys[letter];
-      if (table_->may_spell(named)) try_words(named, {letter, other});
+    LetterSet letters = table_->blank_letters(unnamed, std::max<Tile>(other, 1), last, false);
+    while (letters != 0) {
+      const Tile letter = take_first(letters);
+      try_words(with_blank_named(unnamed, letter), {letter, other});
     }
   };
   if (subset_->blanks == 0) return try_words(key, {});
   if (subset_->blanks == 1) return name_last_blank(key, no_tile);
-  for (Tile letter = 1; letter <= last; ++letter) {
-    const AnagramKey half_named = key - tile_keys[blank] + tile_keys[letter];
-    if (table_->may_spell(half_named, true)) name_last_blank(half_named, letter);
+  for (LetterSet letters = table_->blank_letters(key, 1, last, true); letters != 0;) {
+    const Tile letter = take_first(letters);
+    name_last_blank(with_blank_named(key, letter), letter);
   }
 }
 
