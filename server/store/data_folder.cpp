@@ -42,8 +42,9 @@ HeldDatabase open_database(const fs::path& folder) {
   if (!fs::exists(file) && !has_log) {
     make_store_file(folder, *lock, [](const fs::path& draft) {
       Database database(draft, Database::Access::create);
-      // Most of the bytes are long log entries, and each page costs two system calls.
-      database.run_script("PRAGMA page_size = 16384");
+      // Smaller pages cost a long log entry more system calls, and larger ones cost an index more
+      // bytes.
+      database.run_script("PRAGMA page_size = 8192");
       sqlite::migrate(database, sqlite::migrations());
     });
   }
@@ -64,8 +65,12 @@ HeldDatabase open_database(const fs::path& folder) {
   return {std::move(lock), std::move(database)};
 }
 
-void copy_store(const fs::path& folder, const fs::path& copy) {
+void expect_store(const fs::path& folder) {
   if (!fs::exists(folder / store_file)) throw StoreError("it holds no store");
+}
+
+void copy_store(const fs::path& folder, const fs::path& copy) {
+  expect_store(folder);
   Database database(folder / store_file, Database::Access::read);
   sqlite::check_store(database);
   if (fs::exists(copy / store_file) || fs::exists(copy / log_file)) {
@@ -106,7 +111,7 @@ bool has_store(const std::filesystem::path& folder) {
 
 HeldDatabase hold_data_folder(const fs::path& folder) {
   return naming_the_folder("open", folder, [&] {
-    if (!fs::exists(folder / store_file)) throw StoreError("it holds no store");
+    expect_store(folder);
     return open_database(folder);
   });
 }

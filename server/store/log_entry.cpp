@@ -7,8 +7,7 @@
 namespace gridhall {
 namespace {
 
-std::string packed_batch(const Batch& batch) {
-  std::string entry;
+void pack_batch(std::string& entry, const Batch& batch) {
   pack(entry, batch.sessions.size());
   for (const SessionRow& row : batch.sessions) {
     pack_all(entry, row.id, row.serial, row.game, static_cast<int>(row.status), row.listed,
@@ -18,7 +17,6 @@ std::string packed_batch(const Batch& batch) {
   }
   for (const EventRow& row : batch.events)
     pack_all(entry, row.session, row.seq, row.line, row.secrets, row.turn, row.receipt);
-  return entry;
 }
 
 Batch unpacked_batch(std::string_view entry) {
@@ -47,14 +45,17 @@ Batch unpacked_batch(std::string_view entry) {
 }  // namespace
 
 LogEntry LogEntry::of(const Batch& batch) {
-  const std::string full = packed_batch(batch);
+  constexpr std::size_t usual_row = 1024;
+  std::string full;
+  full.reserve(usual_row * batch.sessions.size() + usual_row / 4 * batch.events.size());
+  pack_batch(full, batch);
   if (full.size() > LZ4_MAX_INPUT_SIZE)
     throw StoreError("the changes are too large for one commit");
   const int size = static_cast<int>(full.size());
-  std::string bytes(LZ4_compressBound(size), '\0');
-  bytes.resize(
-      LZ4_compress_default(full.data(), bytes.data(), size, static_cast<int>(bytes.size())));
-  return {std::move(bytes), full.size()};
+  const int most = LZ4_compressBound(size);
+  const auto room = std::make_unique_for_overwrite<char[]>(most);
+  return {std::string(room.get(), LZ4_compress_default(full.data(), room.get(), size, most)),
+          full.size()};
 }
 
 Batch LogEntry::batch() const {

@@ -126,10 +126,47 @@ constexpr std::string_view compress_log =
 constexpr std::string_view add_bans =
     "CREATE TABLE bans (subject TEXT PRIMARY KEY, ban TEXT NOT NULL)";
 
+/// Ids are scattered on purpose. By serial, the rows of games in progress lie together at the end
+/// of each table, and a commit writes few pages however much is stored.
+constexpr std::string_view key_by_serial = R"(
+  ALTER TABLE game_pages RENAME TO pages_by_id;
+  CREATE TABLE game_pages (
+    serial INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    page TEXT NOT NULL,
+    PRIMARY KEY (serial, number));
+  INSERT INTO game_pages SELECT serial, number, page
+    FROM sessions CROSS JOIN pages_by_id ON session = id;
+  DROP TABLE pages_by_id;
+
+  ALTER TABLE seats RENAME TO seats_by_id;
+  CREATE TABLE seats (
+    player INTEGER NOT NULL,
+    serial INTEGER NOT NULL,
+    PRIMARY KEY (player, serial)) WITHOUT ROWID;
+  INSERT INTO seats SELECT player, serial FROM sessions CROSS JOIN seats_by_id ON session = id;
+  DROP TABLE seats_by_id;
+  CREATE INDEX seats_by_session ON seats (serial);
+
+  ALTER TABLE events RENAME TO events_by_id;
+  CREATE TABLE events (
+    serial INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    secrets TEXT NOT NULL,
+    receipt TEXT NOT NULL,
+    PRIMARY KEY (serial, seq)) WITHOUT ROWID;
+  INSERT INTO events SELECT serial, seq, turn, line, secrets, receipt
+    FROM sessions CROSS JOIN events_by_id ON session = id;
+  DROP TABLE events_by_id;
+)";
+
 }  // namespace
 
 std::span<const std::string_view> migrations() {
-  static constexpr std::array steps{first_schema, add_contests, add_log, compress_log, add_bans};
+  static constexpr std::array steps{first_schema, add_contests, add_log,
+                                    compress_log, add_bans,     key_by_serial};
   return steps;
 }
 

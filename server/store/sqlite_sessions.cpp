@@ -91,11 +91,11 @@ bool SqliteSessions::file_older_than(Time time) {
 
 int SqliteSessions::prune(const Cutoffs& cutoffs, int budget) {
   int dropped = 0;
-  for (const std::string& id : ended_before(cutoffs.history, true, budget)) {
-    if (dropped < budget) dropped += drop_history(id, budget - dropped);
+  for (const std::int64_t serial : ended_before(cutoffs.history, true, budget)) {
+    if (dropped < budget) dropped += drop_history(serial, budget - dropped);
   }
-  for (const std::string& id : ended_before(cutoffs.sessions, false, budget)) {
-    if (dropped < budget) dropped += drop_session(id);
+  for (const std::int64_t serial : ended_before(cutoffs.sessions, false, budget)) {
+    if (dropped < budget) dropped += drop_session(serial);
   }
   return dropped;
 }
@@ -122,7 +122,7 @@ std::optional<SessionRow> SqliteSessions::session(const std::string& id) {
                  found.text(5),
                  found.text(6),
                  found.text(7)};
-  for (Query pages = db_.query("SELECT number, page FROM game_pages WHERE session = ?", id);
+  for (Query pages = db_.query("SELECT number, page FROM game_pages WHERE serial = ?", row.serial);
        pages.next();) {
     row.game_pages[pages.number(0)] = pages.text(1);
   }
@@ -158,9 +158,10 @@ std::vector<EventRow> SqliteSessions::events(const std::string& session, std::in
   const Backlog::Changes* newer = backlog().find(session);
   if (newer != nullptr) since = std::max(since, newer->row.keep_events_from - 1);
   std::vector<EventRow> rows;
-  for (Query found = db_.query("SELECT seq, line, secrets, turn, receipt FROM events WHERE "
-                               "session = ? AND seq > ? ORDER BY seq LIMIT ?",
-                               session, since, limit);
+  for (Query found = db_.query(
+           "SELECT seq, line, secrets, turn, receipt FROM sessions "
+           "CROSS JOIN events USING (serial) WHERE id = ? AND seq > ? ORDER BY seq LIMIT ?",
+           session, since, limit);
        found.next();) {
     rows.push_back({session, found.number(0), found.text(1), found.text(2),
                     static_cast<int>(found.number(3)), found.text(4)});
@@ -173,7 +174,9 @@ std::vector<EventRow> SqliteSessions::events(const std::string& session, std::in
 
 std::optional<std::string> SqliteSessions::receipt(const std::string& session, int turn) {
   Query found = db_.query(
-      "SELECT receipt FROM events WHERE session = ? AND turn = ? AND receipt != ''", session, turn);
+      "SELECT receipt FROM sessions CROSS JOIN events USING (serial) WHERE id = ? AND turn = ? AND "
+      "receipt != ''",
+      session, turn);
   if (found.next()) return found.text(0);
   const Backlog::Changes* newer = backlog().find(session);
   return newer == nullptr ? std::nullopt : newer->events.receipt(turn);
@@ -200,19 +203,19 @@ void SqliteSessions::file(const Backlog::Slice& slice) {
     std::vector<EventRow> events;
     changes->events.read(row.id, row.keep_events_from - 1, std::numeric_limits<int>::max(), events);
     for (const EventRow& event : events) {
-      db_.run("INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?)", row.id, event.seq,
+      db_.run("INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?)", row.serial, event.seq,
               event.turn, event.line, event.secrets, event.receipt);
     }
     for (const auto& [number, page] : row.game_pages) {
       if (page.empty()) {
-        db_.run("DELETE FROM game_pages WHERE session = ? AND number = ?", row.id, number);
+        db_.run("DELETE FROM game_pages WHERE serial = ? AND number = ?", row.serial, number);
       } else {
         db_.run("INSERT INTO game_pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET page = ?3",
-                row.id, number, page);
+                row.serial, number, page);
       }
     }
     if (row.keep_events_from > 1) {
-      db_.run("DELETE FROM events WHERE session = ? AND seq < ?", row.id, row.keep_events_from);
+      db_.run("DELETE FROM events WHERE serial = ? AND seq < ?", row.serial, row.keep_events_from);
     }
   }
   if (slice.last_entry_done != 0)
@@ -240,30 +243,32 @@ std::vector<std::string> SqliteSessions::games_with(Status status) {
   }
 }
 
-std::vector<std::string> SqliteSessions::ended_before(Time cutoff, bool has_history, int limit) {
-  return db_
-      .query(
-          "SELECT id FROM sessions INDEXED BY ended_by_age WHERE status = 2 AND "
-          "has_history = ? AND changed < ? LIMIT ?",
-          has_history, cutoff, limit)
-      .texts();
+std::vector<std::int64_t> SqliteSessions::ended_before(Time cutoff, bool has_history, int limit) {
+  std::vector<std::int64_t> serials;
+  for (Query found = db_.query("SELECT serial FROM sessions INDEXED BY ended_by_age WHERE "
+                               "status = 2 AND has_history = ? AND changed < ? LIMIT ?",
+                               has_history, cutoff, limit);
+       found.next();) {
+    serials.push_back(found.number(0));
+  }
+  return serials;
 }
 
 /// Returns how many rows changed. A history longer than `budget` takes several calls.
-int SqliteSessions::drop_history(const std::string& id, int budget) {
+int SqliteSessions::drop_history(std::int64_t serial, int budget) {
   const int dropped = db_.run(
-      "DELETE FROM events WHERE session = ?1 AND seq < ?2 + (SELECT min(seq) FROM events WHERE "
-      "session = ?1)",
-      id, budget);
+      "DELETE FROM events WHERE serial = ?1 AND seq < ?2 + (SELECT min(seq) FROM events WHERE "
+      "serial = ?1)",
+      serial, budget);
   if (dropped == budget) return dropped;
-  return dropped + db_.run("UPDATE sessions SET has_history = 0 WHERE id = ?", id);
+  return dropped + db_.run("UPDATE sessions SET has_history = 0 WHERE serial = ?", serial);
 }
 
-int SqliteSessions::drop_session(const std::string& id) {
+int SqliteSessions::drop_session(std::int64_t serial) {
   // Whole, or a later load would find a game with pages missing.
-  return db_.run("DELETE FROM game_pages WHERE session = ?", id) +
-         db_.run("DELETE FROM seats WHERE session = ?", id) +
-         db_.run("DELETE FROM sessions WHERE id = ?", id);
+  return db_.run("DELETE FROM game_pages WHERE serial = ?", serial) +
+         db_.run("DELETE FROM seats WHERE serial = ?", serial) +
+         db_.run("DELETE FROM sessions WHERE serial = ?", serial);
 }
 
 }  // namespace gridhall

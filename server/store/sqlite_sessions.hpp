@@ -35,9 +35,9 @@ class SqliteSessions {
   /// The latest record of each row of `id, record`.
   void add_records(sqlite::Query found, std::vector<std::string>& records);
   std::vector<std::string> games_with(Status status);
-  std::vector<std::string> ended_before(Time cutoff, bool has_history, int limit);
-  int drop_history(const std::string& id, int budget);
-  int drop_session(const std::string& id);
+  std::vector<std::int64_t> ended_before(Time cutoff, bool has_history, int limit);
+  int drop_history(std::int64_t serial, int budget);
+  int drop_session(std::int64_t serial);
 
   sqlite::Database& db_;
   Backlog backlog_;

@@ -35,7 +35,8 @@ class SqliteStore final : public Store {
             row.id, row.name, row.folded_name, row.registered, row.token_hash, row.seen);
       }
       for (const SeatRow& row : batch.seats) {
-        db_->run("INSERT OR IGNORE INTO seats VALUES (?, ?)", row.player, row.session);
+        db_->run("INSERT OR IGNORE INTO seats SELECT ?, serial FROM sessions WHERE id = ?",
+                 row.player, row.session);
       }
       for (const KeyRow& row : batch.keys) {
         db_->run("INSERT OR REPLACE INTO request_keys VALUES (?, ?, ?, ?)", row.key_hash,
@@ -124,7 +125,7 @@ class SqliteStore final : public Store {
   std::vector<std::string> ended_sessions(PlayerId player, int limit) override {
     return db_
         ->query(
-            "SELECT id FROM seats CROSS JOIN sessions ON id = session WHERE player = ? AND "
+            "SELECT id FROM seats CROSS JOIN sessions USING (serial) WHERE player = ? AND "
             "status = 2 ORDER BY changed DESC, id DESC LIMIT ?",
             player, limit)
         .texts();

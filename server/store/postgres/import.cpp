@@ -16,17 +16,18 @@ namespace {
 
 struct CopiedTable {
   std::string_view name;
-  /// Both stores have these, under the same names.
   std::string_view columns;
+  /// SQLite names these rows' session by its serial, and PostgreSQL by its id.
+  bool by_session = false;
 };
 
 constexpr std::array<CopiedTable, 12> copied_tables{{
     {"players", "id, name, folded_name, registered, token_hash, seen"},
     {"sessions",
      "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
-    {"game_pages", "session, number, page"},
-    {"seats", "player, session"},
-    {"events", "session, seq, turn, line, secrets, receipt"},
+    {"game_pages", "session, number, page", true},
+    {"seats", "player, session", true},
+    {"events", "session, seq, turn, line, secrets, receipt", true},
     {"request_keys", "key_hash, player, at, sealed"},
     {"assets", "id, bytes"},
     {"bans", "subject, ban"},
@@ -85,7 +86,9 @@ class Importer {
     std::vector<Type> types(shape.columns());
     for (int index = 0; index < shape.columns(); ++index) types[index] = shape.type(index);
 
-    const Digest sent = copy(table, source_.query(kept(select)), types);
+    const std::string_view ids =
+        table.by_session ? " JOIN (SELECT serial, id AS session FROM sessions) USING (serial)" : "";
+    const Digest sent = copy(table, source_.query(kept(select + std::string(ids))), types);
     if (sent != read_back(select, types))
       throw StoreError(fmt::format("the copy of {} differs, so nothing was kept", table.name));
     return sent.rows;

@@ -75,10 +75,26 @@ TEST_F(DataFolder, AStoreOfTheFirstFormatOpensWhole) {
   {
     Database first(folder.path / "gridhall.db", Database::Access::create);
     sqlite::migrate(first, sqlite::migrations().first(1));
-    first.run_script("INSERT INTO players VALUES (1, 'Ann', 'ann', 1, 'hash', 0)");
+    first.run_script(R"(
+      INSERT INTO players VALUES (1, 'Ann', 'ann', 1, 'hash', 0);
+      INSERT INTO sessions VALUES (7, 'over', 'g', 2, 1, 0, 1, '', 'won', 'last'),
+                                  (8, 'live', 'g', 1, 1, 0, 1, '', 'going', 'head');
+      INSERT INTO seats VALUES (1, 'over'), (1, 'live'), (2, 'live');
+      INSERT INTO game_pages VALUES ('over', 0, 'other'), ('live', 0, 'zero'), ('live', 3, 'three');
+      INSERT INTO events VALUES ('over', 1, 1, 'ended', '', ''), ('live', 1, 0, 'began', '', ''),
+                                ('live', 2, 1, 'moved', 'rack', 'done'))");
   }
   const auto store = open_data_folder(folder.path);
   EXPECT_EQ(store->player("hash"), ann);
+  EXPECT_THAT(store->ended_sessions(1, 9), testing::ElementsAre("over"));
+  EXPECT_THAT(store->ended_sessions(2, 9), testing::IsEmpty());
+  EXPECT_THAT(store->session("live").value().game_pages,
+              testing::ElementsAre(testing::Pair(0, "zero"), testing::Pair(3, "three")));
+  EXPECT_THAT(store->events("live", 0, 9),
+              testing::ElementsAre(EventRow{"live", 1, "began", "", 0, ""},
+                                   EventRow{"live", 2, "moved", "rack", 1, "done"}));
+  EXPECT_EQ(store->events("over", 0, 9).size(), 1);
+  EXPECT_EQ(store->receipt("live", 1), "done");
   EXPECT_TRUE(store->contests().ratings_of("Ann").empty());
 }
 
