@@ -91,7 +91,8 @@ bool Fleet::step(Clock::duration patience) {
                                static_cast<int>(std::chrono::ceil<Duration>(patience).count()));
   for (int index = 0; index < count; ++index)
     receive(*static_cast<Caller*>(events[index].data.ptr));
-  for (now_ = Clock::now(); !alarms_.empty() && alarms_.top().first <= now_;) {
+  // One at a time, or replies would be timed as waiting while the callers think.
+  if (now_ = Clock::now(); !alarms_.empty() && alarms_.top().first <= now_) {
     Caller& caller = *alarms_.top().second;
     alarms_.pop();
     caller.on_alarm();
