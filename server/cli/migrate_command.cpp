@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 
 #include "server/cli/data_option.hpp"
+#include "server/cli/option_checks.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
-#include "server/cli/url_option.hpp"
 #include "server/store/postgres/import.hpp"
 
 namespace gridhall::cli {

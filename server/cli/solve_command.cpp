@@ -5,6 +5,7 @@
 #include "engine/scrabble/endgame/solver.hpp"
 #include "engine/scrabble/notation.hpp"
 #include "engine/scrabble/placement.hpp"
+#include "server/cli/option_checks.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/play_row.hpp"
 #include "server/cli/position_lines.hpp"
@@ -62,10 +63,6 @@ void print_solution(const scrabble::Solution& solution, const scrabble::Cgp& cgp
 }
 
 void solve_positions(const SolveOptions& options) {
-  // Written so that it also refuses "nan".
-  if (!(options.seconds >= 0 && options.seconds <= 86'400)) {
-    throw CLI::ValidationError("--time", "must be from 0 to 86400 seconds");
-  }
   answer_positions(options.library, options.json, [&](const scrabble::Cgp& cgp, int line) {
     const scrabble::Solution solution = solve_within(options.seconds, cgp);
     options.json ? print_solution_as_json(solution, cgp) : print_solution(solution, cgp, line);
@@ -80,7 +77,8 @@ void add_solve(CLI::App& app) {
       "solve", "Find best play in each Scrabble endgame on standard input, given as CGP");
   command.add_option("--time", options->seconds, "The longest search for one position")
       ->type_name("SECONDS")
-      ->capture_default_str();
+      ->capture_default_str()
+      ->check(between(0, 86'400));
   command.add_flag("--json", options->json, "One line of JSON for each position");
   options->library.add_without_leaves_to(command);
   command.callback([options] { solve_positions(*options); });

@@ -9,6 +9,7 @@
 #include "server/cli/games.hpp"
 #include "server/cli/library_options.hpp"
 #include "server/cli/open_files.hpp"
+#include "server/cli/option_checks.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/own_server.hpp"
 #include "server/cli/subcommands.hpp"
@@ -155,7 +156,7 @@ void add_bench(CLI::App& app) {
       ->check(CLI::Range(1, 50'000));
   command.add_option("--seconds", options->seconds, "How long to measure")
       ->capture_default_str()
-      ->check(CLI::Range(0.1, 600.0));
+      ->check(between(0.1, 600.0));
   command
       .add_option("--in-flight", options->grid.in_flight,
                   "Requests at once on each grid; 0 only holds it open")

@@ -8,6 +8,7 @@
 #include "engine/names.hpp"
 #include "engine/text.hpp"
 #include "server/cli/csv.hpp"
+#include "server/cli/option_checks.hpp"
 #include "server/cli/user_folder.hpp"
 
 namespace gridhall::cli {
@@ -60,7 +61,7 @@ void Remote::add_to(CLI::App& command, const std::string& address_option) {
       .add_option("--retry-seconds", retry_seconds,
                   "How long to keep trying if the server goes away")
       ->capture_default_str()
-      ->check(CLI::Range(0.0, 1e7));
+      ->check(between(0.0, 1e7));
 }
 
 net::Destination Remote::destination() const {

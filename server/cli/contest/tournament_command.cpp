@@ -9,6 +9,7 @@
 #include "server/cli/contest/tournament_desk.hpp"
 #include "server/cli/csv.hpp"
 #include "server/cli/game_options.hpp"
+#include "server/cli/option_checks.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/own_server.hpp"
 #include "server/cli/subcommands.hpp"
@@ -201,7 +202,7 @@ void add_tournament(CLI::App& app) {
       ->type_name("N");
   run.add_option("--wait-seconds", options->wait_seconds,
                  "Then start without those who are not connected")
-      ->check(CLI::Range(0.0, 1e7));
+      ->check(between(0.0, 1e7));
   run.add_flag("--serve", options->serve, "Also run the server, at the address of --server");
   add_design_options(add_action("create", "Open it for entries", create_tournament), *options);
 

@@ -6,6 +6,7 @@
 #include "server/cli/games.hpp"
 #include "server/cli/library_options.hpp"
 #include "server/cli/match/bot_checks.hpp"
+#include "server/cli/option_checks.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/client/interrupt.hpp"
@@ -128,7 +129,7 @@ void add_check_bot(CLI::App& app) {
   command.add_option("--game", options->game, "scrabble or monsters")->capture_default_str();
   command.add_option("--move-seconds", options->move_seconds, "How long it may think")
       ->capture_default_str()
-      ->check(CLI::Range(0.01, 3600.0));
+      ->check(between(0.01, 3600.0));
   command.add_flag("--json", options->json, "A line of JSON for each check");
   options->library.add_to(command);
   command.callback([options] { check_bot(*options); });

@@ -9,6 +9,7 @@
 #include "server/cli/games.hpp"
 #include "server/cli/library_options.hpp"
 #include "server/cli/match/results.hpp"
+#include "server/cli/option_checks.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/progress_bar.hpp"
 #include "server/cli/saved_games.hpp"
@@ -168,11 +169,11 @@ void add_match(CLI::App& app) {
                                        "Stop once it is clear whether the first bot is stronger");
   command.add_option("--elo0", options->sprt.elo0, "The lead that counts as not stronger")
       ->capture_default_str()
-      ->check(CLI::Range(-1000.0, 1000.0))
+      ->check(between(-1000.0, 1000.0))
       ->needs(sprt);
   command.add_option("--elo1", options->sprt.elo1, "The lead that counts as stronger")
       ->capture_default_str()
-      ->check(CLI::Range(-1000.0, 1000.0))
+      ->check(between(-1000.0, 1000.0))
       ->needs(sprt);
   command.add_option("--out", options->out, "Save every game and a CSV in this folder")
       ->type_name("DIR");

@@ -2,8 +2,8 @@
 
 #include <thread>
 
+#include "server/cli/option_checks.hpp"
 #include "server/cli/serve/settings_sources.hpp"
-#include "server/cli/url_option.hpp"
 
 namespace gridhall::cli {
 namespace {
@@ -47,7 +47,7 @@ void add_http_settings(CLI::App& command, web::Options& http) {
       ->group("Limits");
   add_setting(command, "http-seconds", http.seconds_for_request,
               "how long an HTTP request and its response may take")
-      ->check(CLI::Range(0.1, 1e6, "SECONDS"))
+      ->check(between(0.1, 1e6, "SECONDS"))
       ->group("Deadlines");
 }
 
@@ -73,7 +73,7 @@ void add_limits(CLI::App& command, ServeOptions& options) {
     with_variable(command.add_option_function<double>(fmt::format("--{}", period->name), set,
                                                       std::string(period->about)))
         ->default_str(std::to_string(period->value.count() / 1000))
-        ->check(CLI::Range(period == &settings.grace ? 0.0 : 0.1, 1e9, "SECONDS"))
+        ->check(between(period == &settings.grace ? 0.0 : 0.1, 1e9, "SECONDS"))
         ->group("Deadlines");
   }
 }
