@@ -90,13 +90,16 @@ const Field* find_field(const std::vector<Field>& fields, std::string_view name)
 }
 
 void check_fields(Json& values, const std::vector<Field>& fields, std::string_view noun) {
-  for (auto member = values.begin(); member != values.end();) {
-    const Field* field = find_field(fields, member.key());
-    if (field == nullptr) refuse_unknown(member.key(), fields, noun);
-    if (member->is_null()) {
-      member = values.erase(member);
+  auto& members = values.get_ref<Json::object_t&>();
+  for (auto member = members.begin(); member != members.end();) {
+    auto& [name, value] = *member;
+    const Field* field = find_field(fields, name);
+    if (field == nullptr) refuse_unknown(name, fields, noun);
+    if (value.is_null()) {
+      member = members.erase(member);
     } else {
-      ValueCheck(*field, noun)(*member++);
+      ValueCheck(*field, noun)(value);
+      ++member;
     }
   }
   for (const Field& field : fields) {

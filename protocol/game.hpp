@@ -84,7 +84,7 @@ class Game {
   virtual ~Game() = default;
 
   /// Every option with its default filled in, less anything secret.
-  virtual Json options() const = 0;
+  virtual Members options() const = 0;
 
   /// Asked for before the first move.
   virtual Opening opening() const = 0;

@@ -20,11 +20,21 @@ inline const std::string& text_at(const Json& object, std::string_view name) {
 /// An object's member that is known to be a small whole number.
 inline int int_at(const Json& object, const char* name) { return object.at(name).get<int>(); }
 
+/// An object's member, or null. Much quicker than `find`, whose iterators serve any kind of value.
+inline const Json* member_of(const Json& object, std::string_view name) {
+  if (const auto* members = object.get_ptr<const Json::object_t*>()) {
+    for (const auto& [key, value] : *members) {
+      if (key == name) return &value;
+    }
+  }
+  return nullptr;
+}
+
 /// An object's member, if it is there and not null.
 template <typename Value>
 std::optional<Value> optional_at(const Json& object, std::string_view name) {
-  const auto found = object.find(name);
-  if (found == object.end() || found->is_null()) return std::nullopt;
+  const Json* found = member_of(object, name);
+  if (found == nullptr || found->is_null()) return std::nullopt;
   return found->get<Value>();
 }
 

@@ -1,30 +1,42 @@
 #include "protocol/members.hpp"
 
-#include <algorithm>
+#include <array>
 
 namespace gridhall {
+namespace {
+
+/// By byte: whether the library must look at it, to escape it or to check its UTF-8.
+constexpr std::array<bool, 256> needs_care = [] {
+  std::array<bool, 256> flags{};
+  for (int byte = 0; byte < 256; ++byte)
+    flags[byte] = byte < ' ' || byte >= 0x80 || byte == '"' || byte == '\\';
+  return flags;
+}();
+
+}  // namespace
+
+void JsonRun::grow() {
+  room_.resize(size_);
+  room_.resize(room_.capacity());
+}
 
 void JsonRun::write(std::string_view text) {
-  const auto is_plain = [](unsigned char symbol) {
-    return symbol >= ' ' && symbol < 0x80 && symbol != '"' && symbol != '\\';
-  };
-  if (!std::ranges::all_of(text, is_plain)) return write(Json(text));
-  put("\"");
-  if (!text.empty()) put(text);
-  put("\"");
+  char* end = extend(text.size() + 2);
+  bool plain = true;
+  *end++ = '"';
+  for (const char byte : text) {
+    plain &= !needs_care[static_cast<unsigned char>(byte)];
+    *end++ = byte;
+  }
+  *end = '"';
+  if (plain) return;
+  size_ -= text.size() + 2;
+  write(Json(text));
 }
 
-void JsonRun::write(const Members& object) {
-  put("{");
-  put(object.inside());
-  put("}");
-}
+void JsonRun::write(const Members& object) { put("{"sv, object.inside(), "}"sv); }
 
-void JsonRun::write(const Items& array) {
-  put("[");
-  put(array.inside());
-  put("]");
-}
+void JsonRun::write(const Items& array) { put("["sv, array.inside(), "]"sv); }
 
 void JsonRun::write(const std::vector<std::string>& texts) {
   Items array;
@@ -35,8 +47,7 @@ void JsonRun::write(const std::vector<std::string>& texts) {
 Members::Members(const Json& object) {
   if (object.empty()) return;
   const std::string line = to_line(object);
-  put(",");
-  put(std::string_view(line).substr(1, line.size() - 2));
+  put(","sv, std::string_view(line).substr(1, line.size() - 2));
 }
 
 void Members::append_to(std::string& bytes) const {
@@ -46,9 +57,9 @@ void Members::append_to(std::string& bytes) const {
 }
 
 std::string Members::object() const {
-  std::string bytes;
-  bytes.reserve(inside().size() + 2);
-  append_to(bytes);
+  std::string bytes(inside().size() + 2, '}');
+  bytes.front() = '{';
+  inside().copy(&bytes[1], std::string::npos);
   return bytes;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "protocol/errors.hpp"
 
 namespace gridhall {
@@ -33,7 +35,7 @@ class RequestBuilder {
   bool key(std::string& name) {
     if (++keys_ > most_keys)
       throw Refusal(error::bad_request, "the request has more fields than any command takes");
-    key_ = std::move(name);
+    key_ = name;
     return true;
   }
 
@@ -60,8 +62,10 @@ class RequestBuilder {
     return parent.is_array() ? parent.emplace_back() : parent.get_ref<Json::object_t&>()[key_];
   }
 
-  bool put(Json value) {
-    next_value().swap(value);
+  template <typename Value>
+  bool put(Value&& value) {
+    Json made(std::forward<Value>(value));
+    next_value().swap(made);
     return true;
   }
 
@@ -87,7 +91,8 @@ class RequestBuilder {
 ParsedRequest parse_request(std::string_view line) {
   ParsedRequest request{};
   RequestBuilder builder(request);
-  Json::sax_parse(line, &builder);
+  // No other file parses a span, so the linker cannot swap in a copy compiled with less inlining.
+  Json::sax_parse(std::span(line), &builder);
   return request;
 }
 

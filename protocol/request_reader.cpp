@@ -39,10 +39,8 @@ ParsedRequest parse_object(std::string_view line, const Catalogue& catalogue) {
 
 template <typename Value>
 std::optional<Value> take_field(Json& fields, std::string_view name) {
-  const auto found = fields.find(name);
-  if (found == fields.end()) return std::nullopt;
-  auto value = found->get<Value>();
-  fields.erase(found);
+  auto value = optional_at<Value>(fields, name);
+  if (value) fields.erase(name);
   return value;
 }
 
@@ -71,10 +69,8 @@ void read_request(const Line& line, const Catalogue& catalogue, Envelope& envelo
   auto [command, fields] = typed ? ParsedRequest{{}, parse_typed(line.text, catalogue)}
                                  : parse_object(line.text, catalogue);
   if (typed) command = take_field<std::string>(fields, "cmd");
-  if (const auto id = fields.find(std::string_view("id"));
-      id != fields.end() && (id->is_string() || id->is_number())) {
+  if (const Json* id = member_of(fields, "id"); id && (id->is_string() || id->is_number()))
     envelope.id = *id;
-  }
   if (!command) {
     throw Refusal(error::bad_request, R"(the field "cmd" must name a command, such as "help")");
   }

@@ -50,7 +50,7 @@ HostedGame::HostedGame(monsters::Game game, Origin origin) : game_(std::move(gam
   for (const Monster& monster : game_.grid().all()) touch(monster.spot);
 }
 
-Json HostedGame::options() const { return options_of(game_.rules()); }
+Members HostedGame::options() const { return options_of(game_.rules()); }
 
 Opening HostedGame::opening() const {
   Opening started;

@@ -18,7 +18,7 @@ class HostedGame final : public gridhall::Game {
 
   const monsters::Game& engine() const { return game_; }
 
-  Json options() const override;
+  Members options() const override;
   Opening opening() const override;
   bool has_turns() const override { return game_.rules().turns; }
   void add_seat() override { game_.add_seat(); }

@@ -1,9 +1,8 @@
 #include "protocol/monsters/saved_form.hpp"
 
 namespace gridhall::monsters {
-namespace {
 
-Members written_options(const Rules& rules) {
+Members options_of(const Rules& rules) {
   Members options;
   options.add("mode", rules.turns ? "turns" : "open")
       .add("height", rules.shape.height)
@@ -12,10 +11,6 @@ Members written_options(const Rules& rules) {
   if (rules.turns) options.add("deployed", rules.deployed).add("reserve", rules.reserve);
   return options;
 }
-
-}  // namespace
-
-Json options_of(const Rules& rules) { return written_options(rules).parsed(); }
 
 Rules rules_of(const Json& options, int seats) {
   Rules rules = options.value("mode", "") == "turns" ? Rules::in_turns(seats) : Rules{};
@@ -38,7 +33,7 @@ std::string save_head(const Game& game) {
     players.add_list(standing.score, standing.withdrawn, reserve);
 
   return Members()
-      .add("options", written_options(game.rules()))
+      .add("options", options_of(game.rules()))
       .add("players", players)
       .add("to_move", progress.to_move)
       .add("passes", progress.passes_in_a_row)

@@ -10,7 +10,7 @@ namespace gridhall::monsters {
 inline constexpr Spot spots_in_a_page = 64;
 
 /// The session options that give these rules, and the way back, with defaults for `seats`.
-Json options_of(const Rules& rules);
+Members options_of(const Rules& rules);
 Rules rules_of(const Json& options, int seats);
 
 std::string save_head(const Game& game);

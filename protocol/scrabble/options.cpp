@@ -23,14 +23,16 @@ Settings settings_of(const Json& options) {
           .scoreless_limit = option_if_set<int>(options, "scoreless_limit")};
 }
 
-Json options_of(const Rules& rules, int seats) {
-  return {{"lexicon", rules.lexicon.name},
-          {"tiles", rules.tiles.name},
-          {"board", rules.layout.name},
-          {"challenge", name_of(rules.challenge)},
-          {"bingo_bonus", rules.bingo_bonus},
-          {"exchange_minimum", rules.exchange_minimum},
-          {"scoreless_limit", rules.scoreless_limit_for(seats)}};
+Members options_of(const Rules& rules, int seats) {
+  Members options;
+  options.add("lexicon", rules.lexicon.name)
+      .add("tiles", rules.tiles.name)
+      .add("board", rules.layout.name)
+      .add("challenge", name_of(rules.challenge))
+      .add("bingo_bonus", rules.bingo_bonus)
+      .add("exchange_minimum", rules.exchange_minimum)
+      .add("scoreless_limit", rules.scoreless_limit_for(seats));
+  return options;
 }
 
 Rules rules_of(const Json& options, TileSet tiles, const Layout& layout) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/scrabble/library.hpp"
-#include "protocol/json.hpp"
+#include "protocol/members.hpp"
 
 namespace gridhall::scrabble {
 
@@ -9,7 +9,7 @@ namespace gridhall::scrabble {
 Settings settings_of(const Json& options);
 
 /// The rules as options, each with its default filled in.
-Json options_of(const Rules& rules, int seats);
+Members options_of(const Rules& rules, int seats);
 
 /// The rules that `options_of` described, with this equipment and no words.
 Rules rules_of(const Json& options, TileSet tiles, const Layout& layout);

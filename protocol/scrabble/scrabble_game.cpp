@@ -25,9 +25,9 @@ Request request_for(const Move& move, const Alphabet& alphabet) {
 
 }  // namespace
 
-Json ScrabbleGame::options() const {
-  Json options = options_of(game_.rules(), static_cast<int>(game_.state().players.size()));
-  options["hints"] = setup_.hints;
+Members ScrabbleGame::options() const {
+  Members options = options_of(game_.rules(), static_cast<int>(game_.state().players.size()));
+  options.add("hints", setup_.hints);
   return options;
 }
 

@@ -26,7 +26,7 @@ class ScrabbleGame final : public gridhall::Game {
   ScrabbleGame(scrabble::Game game, Setup setup, std::shared_ptr<const Lookups> lookups)
       : game_(std::move(game)), setup_(std::move(setup)), lookups_(std::move(lookups)) {}
 
-  Json options() const override;
+  Members options() const override;
   Opening opening() const override;
   std::optional<Seat> to_move() const override { return game_.to_move(); }
   std::vector<Standing> standings() const override { return game_.standings(); }

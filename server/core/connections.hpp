@@ -60,12 +60,12 @@ class Connections {
   /// An event that is already a line of JSON.
   void send_written(Connection& connection, std::string_view line);
   /// A reply that another node wrote, in the connection's form.
-  void relay_reply(Connection& connection, HeldOutput::Reply to, std::string_view bytes,
+  void relay_reply(Connection& connection, const HeldOutput::Reply& to, std::string_view bytes,
                    bool stored);
   /// `body` is the reply less `ok`, `id` and `session`.
-  void send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
+  void send_reply(Connection& connection, const HeldOutput::Reply& to, std::string_view command,
                   const Members& body, bool ok = true);
-  void send_refusal(Connection& connection, HeldOutput::Reply to, const Refusal& refusal);
+  void send_refusal(Connection& connection, const HeldOutput::Reply& to, const Refusal& refusal);
   /// For output that depends on nothing stored, with nothing held before it.
   void send_now(Connection& connection, std::string_view bytes);
 

@@ -35,15 +35,16 @@ void Connections::send_written(Connection& connection, std::string_view line) {
   send(connection, event_text(Json::parse(line), catalogue_));
 }
 
-void Connections::relay_reply(Connection& connection, HeldOutput::Reply to, std::string_view bytes,
-                              bool stored) {
+void Connections::relay_reply(Connection& connection, const HeldOutput::Reply& to,
+                              std::string_view bytes, bool stored) {
   held_bytes(connection) += bytes;
-  connection.held.replies.push_back(std::move(to));
+  connection.held.replies.push_back(to);
   connection.held.irrevocable |= stored;
 }
 
-void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::string_view command,
-                             const Members& body, bool ok) {
+void Connections::send_reply(Connection& connection, const HeldOutput::Reply& to,
+                             std::string_view command, const Members& body, bool ok) {
+  constexpr std::size_t usual_replies = 16;
   Members reply;
   reply.add("ok", ok);
   if (to.id.is_number_unsigned()) {
@@ -60,13 +61,16 @@ void Connections::send_reply(Connection& connection, HeldOutput::Reply to, std::
   } else {
     bytes += reply_text(command, reply.parsed(), catalogue_);
   }
-  connection.held.replies.push_back(std::move(to));
+  std::vector<HeldOutput::Reply>& replies = connection.held.replies;
+  // A second one in a round means a client that sends many at once.
+  if (replies.size() == 1) replies.reserve(usual_replies);
+  replies.push_back(to);
 }
 
-void Connections::send_refusal(Connection& connection, HeldOutput::Reply to,
+void Connections::send_refusal(Connection& connection, const HeldOutput::Reply& to,
                                const Refusal& refusal) {
   ++metrics_.errors[refusal.code().name];
-  send_reply(connection, std::move(to), "", Members(error_reply(refusal)), false);
+  send_reply(connection, to, "", Members(error_reply(refusal)), false);
 }
 
 void Connections::send_now(Connection& connection, std::string_view bytes) {

@@ -5,10 +5,10 @@ namespace {
 
 constexpr std::size_t most_names_listed = 8;
 
-Json options_of(const Session& session) {
-  Json options = session.game->options();
-  if (session.record.clock.runs()) options.update(session.record.clock.options());
-  if (!session.record.code.empty()) options["private"] = true;
+Members options_of(const Session& session) {
+  Members options = session.game->options();
+  if (session.record.clock.runs()) options.add(Members(session.record.clock.options()));
+  if (!session.record.code.empty()) options.add("private", true);
   return options;
 }
 
@@ -103,7 +103,7 @@ Json export_head_of(const Session& session) {
             {"seq", record.seq},
             {"seeded", record.seeded},
             {"seed_hash", record.seed.hash()},
-            {"options", options_of(session)},
+            {"options", options_of(session).parsed()},
             {"players", Json::array()}};
   for (const Members& player : players_of(session)) head["players"].push_back(player.parsed());
   if (session.ended()) head.update(record.result);

@@ -3,8 +3,9 @@
 namespace gridhall {
 
 Session* Sessions::find(const std::string& id) {
+  if (last_found_ != nullptr && last_found_->record.id == id) return last_found_;
   const auto found = sessions_.find(id);
-  return found == sessions_.end() ? nullptr : &found->second;
+  return last_found_ = found == sessions_.end() ? nullptr : &found->second;
 }
 
 Session& Sessions::add(SessionRecord record, const GameType& type, Time now) {
@@ -16,6 +17,7 @@ Session& Sessions::add(SessionRecord record, const GameType& type, Time now) {
 }
 
 void Sessions::remove(const Session& session) {
+  last_found_ = nullptr;
   sessions_.erase(sessions_.find(session.record.id));
 }
 

@@ -56,6 +56,8 @@ class Sessions {
   void involve(const Session& session, PlayerId player, bool involved);
 
   std::unordered_map<std::string, Session> sessions_;
+  /// A request looks its session up several times.
+  Session* last_found_ = nullptr;
   std::unordered_map<PlayerId, Involvement> by_player_;
   std::vector<Session*> unsaved_;
   std::set<std::pair<Time, std::string>> alarms_;

@@ -62,7 +62,7 @@ Terms checked_terms(const Hall& hall, const Json& fields, const Json& usual) {
   const CheckedOptions options(type, given);
   Terms terms{std::string(type.name()), fields.value("table", 2)};
   // Only the game can tell whether its options go together, and what their defaults are.
-  terms.options = type.create(options.game, terms.seats, Seed())->options();
+  terms.options = type.create(options.game, terms.seats, Seed())->options().parsed();
   const Clock clock = Clock::from_options(options.session, terms.seats);
   if (!clock.runs())
     throw Refusal(error::bad_request, "these games need a clock, so that nobody can stall them");

@@ -85,7 +85,7 @@ class RecordedGame {
 
   Json record() const {
     std::optional<Json> ending = game_->ending();
-    Json record{{"options", game_->options()}};
+    Json record{{"options", game_->options().parsed()}};
     for (std::size_t seat = 0; seat < scores().size(); ++seat) {
       record["players"].push_back({{"name", "Ann: B"}});
     }

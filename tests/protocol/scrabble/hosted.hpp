@@ -53,12 +53,12 @@ class Hosted {
     const GameView view = game->view(viewer, Json::object());
     Json state = view.fields.parsed();
     for (const Members& player : view.players) state["players"].push_back(player.parsed());
-    state["options"] = game->options();
+    state["options"] = game->options().parsed();
     return state;
   }
 
   Json record() const {
-    Json record{{"options", game->options()}, {"seed", seed.hex()}, {"events", events_}};
+    Json record{{"options", game->options().parsed()}, {"seed", seed.hex()}, {"events", events_}};
     for (const int score : scores()) record["players"].push_back({{"score", score}});
     if (const std::optional<Json> ending = game->ending()) {
       record["events"].push_back({{"event", "ended"}, {"seq", events_.size() + 1}});

@@ -11,11 +11,11 @@ using testing::StartsWith;
 Json after_for() { return from_row_8("6FOR6", "ADEGLS?/ 0/12 0"); }
 
 TEST(ScrabbleOptions, HaveTheirDefaultsFilledInAndNoPosition) {
-  EXPECT_EQ(to_line(Hosted(after_for()).game->options()),
+  EXPECT_EQ(to_line(Hosted(after_for()).game->options().parsed()),
             R"({"lexicon":"small","tiles":"english","board":"standard","challenge":"void",)"
             R"("bingo_bonus":50,"exchange_minimum":7,"scoreless_limit":6,"hints":true})");
   const Hosted large(Json{{"board", "super"}}, 4);
-  EXPECT_EQ(large.game->options()["scoreless_limit"], 12);
+  EXPECT_EQ(large.game->options().parsed()["scoreless_limit"], 12);
   EXPECT_EQ(large.state(0)["bag"], 200 - 4 * 7);
 }
 

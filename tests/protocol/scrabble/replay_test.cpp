@@ -64,7 +64,7 @@ TEST(ScrabbleFork, StartsWithTheSeatThenToMoveAndVerifies) {
   Hosted fork = forked(eventful_game(), 2, {{"hints", false}});
   EXPECT_THAT(fork.scores(), ElementsAre(0, 0, 84));
   EXPECT_EQ(fork.state(0)["rack"], "EFHORTT");
-  EXPECT_EQ(fork.game->options()["hints"], false);
+  EXPECT_EQ(fork.game->options().parsed()["hints"], false);
   EXPECT_EQ(fork.move_by("classic")["points"], -84);
   EXPECT_EQ(fork.state(2)["rack"], "AEINRSZ");
   fork.play_to_the_end();
@@ -74,7 +74,7 @@ TEST(ScrabbleFork, StartsWithTheSeatThenToMoveAndVerifies) {
 TEST(ScrabbleFork, LeavesOutThoseWhoHadResigned) {
   const Hosted fork = forked(eventful_game(), 6);
   EXPECT_THAT(fork.scores(), ElementsAre(0, 22));
-  EXPECT_EQ(fork.game->options()["scoreless_limit"], 6);
+  EXPECT_EQ(fork.game->options().parsed()["scoreless_limit"], 6);
 }
 
 TEST(ScrabbleFork, CanStartAtTheAnswerToAGoingOutPlay) {
