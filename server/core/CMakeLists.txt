@@ -12,6 +12,7 @@ add_library(gridhall_core STATIC
   dispatch.cpp
   expulsion.cpp
   held_output.cpp
+  intake.cpp
   journal.cpp
   loader.cpp
   new_session.cpp
@@ -25,6 +26,7 @@ add_library(gridhall_core STATIC
   session_record.cpp
   session_view.cpp
   sessions.cpp
+  sign_in.cpp
   thinking.cpp
   workers.cpp
   cluster/attendance.cpp

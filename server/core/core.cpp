@@ -42,11 +42,7 @@ Core::Core(Settings settings, const Catalogue& catalogue, Store& store, Host& ho
   auto& [persistence, hall, next_sweep] = *workings_;
   if (bus != nullptr)
     hall.cluster = std::make_unique<Cluster>(*bus, hall.journal, hall.secrets.token());
-  try {
-    persistence.reloaded(store.live_sessions());
-  } catch (const Json::exception&) {
-    throw StoreError("the store is damaged: an unfinished session cannot be read");
-  }
+  persistence.load(store.live_sessions());
   if (hall.last_serial == 0) hall.last_serial = hall.secrets.first_serial();
   persistence.resume_sessions();
   hall.time.beat();

@@ -4,6 +4,7 @@
 #include "server/core/cluster/node.hpp"
 #include "server/core/contests/director.hpp"
 #include "server/core/deadlines.hpp"
+#include "server/core/intake.hpp"
 #include "server/core/serve_connection.hpp"
 
 namespace gridhall {
@@ -95,17 +96,27 @@ void Persistence::failed(const StoreError& error) {
   next_prune_ = next_probe_;
 }
 
+void Persistence::load(const LiveSessions& live) {
+  try {
+    for (const std::string& record : live.records) take_in_session(hall_, record);
+    for (const TournamentRow& row : live.tournaments) take_in_tournament(hall_, row);
+  } catch (const Json::exception&) {
+    throw StoreError("the store is damaged: an unfinished session cannot be read");
+  }
+  finish_loading(live);
+}
+
 void Persistence::reloaded(const LiveSessions& live) {
+  for (const std::string& record : live.records)
+    take_in_unless_damaged(hall_, [&] { take_in_session(hall_, record); });
+  for (const TournamentRow& row : live.tournaments)
+    take_in_unless_damaged(hall_, [&] { take_in_tournament(hall_, row); });
+  finish_loading(live);
+}
+
+void Persistence::finish_loading(const LiveSessions& live) {
   hall_.last_serial = std::max(hall_.last_serial, live.last_serial);
   hall_.bans = live.bans;
-  for (const std::string& text : live.records) {
-    SessionRecord record = read_record(text);
-    const GameType& type = hall_.catalogue.game(record.game);
-    hall_.sessions.add(std::move(record), type, hall_.time.now());
-  }
-  for (const TournamentRow& row : live.tournaments) {
-    (hall_.tournaments[row.id] = read_tournament(row)).changed = hall_.time.now();
-  }
   leased_ = live.membership.fence != 0;
   if (hall_.cluster) reload_node(hall_, live.membership);
   for (auto& [id, connection] : hall_.connections) hall_.connections.revisit(connection);

@@ -22,6 +22,9 @@ class Persistence final : public Journal::Listener {
   void reloaded(const LiveSessions& live) override;
   void restored() override;
 
+  /// At start-up, when a damaged store is refused and can still be replaced by a backup.
+  void load(const LiveSessions& live);
+
   /// Starts every wait afresh, with grace on the clocks.
   void resume_sessions();
 
@@ -29,6 +32,7 @@ class Persistence final : public Journal::Listener {
   void tend();
 
  private:
+  void finish_loading(const LiveSessions& live);
   void prune();
   bool heartbeat_is_due() const;
 

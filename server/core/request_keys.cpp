@@ -2,6 +2,7 @@
 
 #include "engine/text.hpp"
 #include "server/core/players.hpp"
+#include "server/core/sign_in.hpp"
 
 namespace gridhall {
 namespace {

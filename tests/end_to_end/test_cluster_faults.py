@@ -120,8 +120,16 @@ class LostNodes(ClusterTest):
         self.postgres.query(self.store,
                             f"UPDATE sessions SET record = '{{}}' WHERE id = '{damaged}'")
         owner.stop()
-        second.must("resign")
+        second.must("state")
         self.assertIn("cannot take over", other.log.read_text())
+        # After an outage the node reads all its games again.
+        self.postgres.stop()
+        try:
+            wait_for(lambda: fetch(other, "/readyz")[0] == 503)
+        finally:
+            self.postgres.start()
+        wait_for(lambda: fetch(other, "/readyz")[0] == 200)
+        wait_for(lambda: second.ask("resign")["ok"])
 
     def test_a_node_without_the_bus_gives_its_games_to_the_others(self):
         owner, other = self.start_nodes(2, lossy=True)

@@ -2,6 +2,7 @@
 
 #include "server/core/cluster/following.hpp"
 #include "server/core/deadlines.hpp"
+#include "server/core/intake.hpp"
 
 namespace gridhall {
 namespace {
@@ -10,34 +11,20 @@ namespace {
 constexpr Duration first_turn_grace{1'000};
 
 void adopt_session(Hall& hall, const std::string& text, bool interrupted) {
-  SessionRecord record = read_record(text);
-  const GameType& type = hall.catalogue.game(record.game);
-  Session& session = hall.sessions.add(std::move(record), type, hall.time.now());
+  Session& session = take_in_session(hall, text);
   take_over(hall, session);
   check_attendance(hall, session);
   begin_turn(hall, session, interrupted ? hall.settings.grace.value : first_turn_grace);
 }
 
-void adopt_tournament(Hall& hall, const TournamentRow& row) {
-  (hall.tournaments[row.id] = read_tournament(row)).changed = hall.time.now();
-}
-
-/// The lease of what cannot be read is kept, or it would go round the nodes for ever.
-void try_adopting(Hall& hall, const std::function<void()>& adoption) {
-  try {
-    adoption();
-  } catch (const std::exception& error) {
-    hall.host.report(fmt::format("cannot take over a session or a tournament: {}", error.what()));
-  }
-}
-
 }  // namespace
 
 void adopt(Hall& hall, const Adopted& adopted) {
+  // The lease of what cannot be read is kept, or it would go round the nodes for ever.
   for (const Adopted::Session& session : adopted.sessions)
-    try_adopting(hall, [&] { adopt_session(hall, session.record, session.interrupted); });
+    take_in_unless_damaged(hall, [&] { adopt_session(hall, session.record, session.interrupted); });
   for (const TournamentRow& row : adopted.tournaments)
-    try_adopting(hall, [&] { adopt_tournament(hall, row); });
+    take_in_unless_damaged(hall, [&] { take_in_tournament(hall, row); });
   hall.metrics.adoptions += std::ssize(adopted.sessions) + std::ssize(adopted.tournaments);
 }
 

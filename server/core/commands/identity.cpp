@@ -3,6 +3,7 @@
 #include "protocol/errors.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/players.hpp"
+#include "server/core/sign_in.hpp"
 
 namespace gridhall::commands {
 namespace {

@@ -4,6 +4,7 @@
 #include "server/core/deadlines.hpp"
 #include "server/core/players.hpp"
 #include "server/core/request_keys.hpp"
+#include "server/core/sign_in.hpp"
 #include "server/core/thinking.hpp"
 
 namespace gridhall::commands {
@@ -100,7 +101,7 @@ void move(Call& call, Session& session) {
     return answer_past_turn(call, session.record, seat, *turn);
   }
   check_may_move(call, session.record, seat);
-  if (call.fields().contains(std::string_view("bot"))) return move_by_bot(call, session);
+  if (member_of(call.fields(), "bot") != nullptr) return move_by_bot(call, session);
   make_move(call, session, seat, call.envelope.request);
 }
 
