@@ -110,6 +110,8 @@ class TileRows {
 
   void read_tile(const Cells& row, const Columns& columns) {
     const std::string_view name = without_brackets(cell_at(row, columns.letter));
+    // It is too long to be a letter.
+    if (ascii_lower(name).starts_with("total")) return;
     const Supply supply{read_amount(cell_at(row, columns.count), "count", TileSet::max_tiles),
                         read_amount(cell_at(row, columns.value), "value", TileSet::max_value)};
     if (name == "?" || ascii_lower(name) == "blank") {

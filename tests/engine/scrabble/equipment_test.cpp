@@ -33,6 +33,7 @@ TEST(TileSets, ReadTheSameHoweverTheyWereSaved) {
            "A,10,1\nÑ,1,8\nCH,3,5\n?,2,0",
            "?,?,2,0,0\nA,a,10,1,1\nÑ,ñ,1,8,0\nCH,ch,3,5,0\n",
            "?,?,2,0,0,？,？\nA,a,10,1,1,Ａ,ａ\nÑ,ñ,1,8,0\n[CH],[ch],3,5,0\n",
+           "A,10,1\nÑ,1,8\nCH,3,5\n?,2,0\nTOTAL,16,\n",
            "A,10,1,1\nÑ,1,8,0\nCH,3,5,0\n?,2,0,0\n",
            "\xEF\xBB\xBFLetter;Points;Count\r\na;1;10\r\nn\u0303;8;1\r\n;;\r\nch;5;3\r\nBlank;0;"
            "2\r\n",
@@ -54,7 +55,7 @@ TEST(TileSets, ABadFileGetsItsLineAndCause) {
            {"A,20,1\na,2,1", "line 2: the letter A is there twice"},
            {"A,20,1\n?,1,0\n?,1,0", "line 3: the blank is there twice"},
            {"A,20,1\n7,2,1", "line 2: \"7\" cannot be a letter"},
-           {"A,20,1\nTotal,20,1", "line 2: \"TOTAL\" is too long"},
+           {"A,20,1\nVowels,20,1", "line 2: \"VOWELS\" is too long"},
            {"Stein,Wert,Anzahl\nA,1,20", "line 1: the header must name"},
            {"A,3,1", "14 to 1000 tiles, not 3"},
            {"\xC4,20,1", "not UTF-8"},
