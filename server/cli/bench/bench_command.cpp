@@ -72,10 +72,12 @@ void add_callers(bench::Fleet& fleet, const BenchOptions& options, const Catalog
     fleet.add(bench::grid_player(options.grid, &watched));
     fleet.set_up();
   }
+  // Over the length of a game, a crowd is at every stage of one, as on a real server. A few players
+  // need only move at different times in the second.
+  const bench::Clock::duration starts_spread =
+      std::chrono::seconds(options.connections > 100 ? 13 : 1);
   for (int number = 0; number < options.connections; ++number) {
-    // Their moves are spread evenly over each second.
-    const auto delay =
-        bench::Clock::duration(std::chrono::seconds(1)) * number / options.connections;
+    const auto delay = starts_spread * number / options.connections;
     fleet.add(options.work == "scrabble"
                   ? bench::scrabble_player(catalogue.game("scrabble"), "equity", delay)
               : options.work == "watch" ? bench::watcher_of(watched)
