@@ -4,6 +4,13 @@
 #include "server/core/connections.hpp"
 
 namespace gridhall {
+namespace {
+
+constexpr std::size_t usual_output = 512;
+constexpr std::size_t usual_pipelined_output = 4096;
+constexpr std::size_t usual_pipelined_replies = 16;
+
+}  // namespace
 
 void Connections::send(Connection& connection, std::string_view bytes) {
   if (connection.phase >= Connection::Phase::closing) return;
@@ -16,11 +23,10 @@ void Connections::send_line(Connection& connection, std::string_view line) {
 }
 
 std::string& Connections::held_bytes(Connection& connection) {
-  constexpr std::size_t usual_size = 512;
   std::string& bytes = connection.held.bytes;
   if (bytes.empty()) {
     revisit(connection);
-    bytes.reserve(usual_size);
+    bytes.reserve(usual_output);
   }
   return bytes;
 }
@@ -44,7 +50,6 @@ void Connections::relay_reply(Connection& connection, const HeldOutput::Reply& t
 
 void Connections::send_reply(Connection& connection, const HeldOutput::Reply& to,
                              std::string_view command, const Members& body, bool ok) {
-  constexpr std::size_t usual_replies = 16;
   Members reply;
   reply.add("ok", ok);
   if (to.id.is_number_unsigned()) {
@@ -63,7 +68,10 @@ void Connections::send_reply(Connection& connection, const HeldOutput::Reply& to
   }
   std::vector<HeldOutput::Reply>& replies = connection.held.replies;
   // A second one in a round means a client that sends many at once.
-  if (replies.size() == 1) replies.reserve(usual_replies);
+  if (replies.size() == 1) {
+    replies.reserve(usual_pipelined_replies);
+    bytes.reserve(usual_pipelined_output);
+  }
   replies.push_back(to);
 }
 

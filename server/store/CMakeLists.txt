@@ -3,6 +3,7 @@ pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 
 add_library(gridhall_store STATIC
   backlog.cpp
+  compressed.cpp
   data_folder.cpp
   event_log.cpp
   log_entry.cpp

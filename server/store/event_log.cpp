@@ -7,18 +7,21 @@
 namespace gridhall {
 namespace {
 
-constexpr std::size_t chunk_bytes = 16'000;
+constexpr std::size_t chunk_bytes = 8'000;
 
 }  // namespace
 
 void EventLog::append(const EventRow& event) {
   const std::size_t size = event.line.size() + event.secrets.size() + event.receipt.size() + 16;
-  if (chunks_.empty() || chunks_.back().bytes.size() + size > chunk_bytes) {
+  if (chunks_.empty()) {
     chunks_.push_back({event.seq});
-    // Most sessions never fill their first.
-    if (chunks_.size() > 1) chunks_.back().bytes.reserve(chunk_bytes);
+  } else if (Compressed& last = chunks_.back().events; last.bytes.size() + size > chunk_bytes) {
+    // The next chunk takes over the room, which is still in the cache.
+    Compressed room = std::exchange(last, Compressed::of(last.bytes));
+    room.bytes.clear();
+    chunks_.push_back({event.seq, std::move(room)});
   }
-  pack_all(chunks_.back().bytes, event.line, event.secrets, event.turn, event.receipt);
+  pack_all(chunks_.back().events.bytes, event.line, event.secrets, event.turn, event.receipt);
 }
 
 void EventLog::drop_before(std::int64_t seq) {
@@ -32,7 +35,8 @@ void EventLog::read(const std::string& session, std::int64_t since, int limit,
   const std::int64_t first = std::max(since + 1, first_kept_);
   auto chunk = std::ranges::upper_bound(chunks_, first, {}, &Chunk::first_seq);
   for (chunk -= chunk == chunks_.begin() ? 0 : 1; chunk != chunks_.end(); ++chunk) {
-    Unpacker packed(chunk->bytes);
+    const std::string bytes = chunk->events.expanded();
+    Unpacker packed(bytes);
     for (std::int64_t seq = chunk->first_seq; !packed.at_end(); ++seq) {
       if (std::ssize(rows) >= limit) return;
       EventRow row{

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "server/store/compressed.hpp"
 #include "server/store/rows.hpp"
 
 namespace gridhall {
 
-/// A run of one session's events, packed so that each costs its bytes and no allocation.
+/// A run of one session's events, packed in chunks, of which all but the last are compressed.
 class EventLog {
  public:
   /// Its `seq` must follow the last one's.
@@ -19,7 +20,7 @@ class EventLog {
  private:
   struct Chunk {
     std::int64_t first_seq = 0;
-    std::string bytes;
+    Compressed events;
   };
 
   std::vector<Chunk> chunks_;

@@ -1,13 +1,13 @@
 #include "server/store/log_entry.hpp"
 
-#include <lz4.h>
-
 #include "server/store/packing.hpp"
 
 namespace gridhall {
-namespace {
 
-void pack_batch(std::string& entry, const Batch& batch) {
+Compressed write_log_entry(const Batch& batch) {
+  constexpr std::size_t usual_row = 1024;
+  std::string entry;
+  entry.reserve(usual_row * batch.sessions.size() + usual_row / 4 * batch.events.size());
   pack(entry, batch.sessions.size());
   for (const SessionRow& row : batch.sessions) {
     pack_all(entry, row.id, row.serial, row.game, static_cast<int>(row.status), row.listed,
@@ -17,10 +17,12 @@ void pack_batch(std::string& entry, const Batch& batch) {
   }
   for (const EventRow& row : batch.events)
     pack_all(entry, row.session, row.seq, row.line, row.secrets, row.turn, row.receipt);
+  return Compressed::of(entry);
 }
 
-Batch unpacked_batch(std::string_view entry) {
-  Unpacker packed(entry);
+Batch read_log_entry(const Compressed& entry) {
+  const std::string bytes = entry.expanded();
+  Unpacker packed(bytes);
   Batch batch;
   for (std::int64_t sessions = packed.number(); sessions > 0; --sessions) {
     SessionRow row{packed.text(),        packed.number(),
@@ -40,33 +42,6 @@ Batch unpacked_batch(std::string_view entry) {
                             static_cast<int>(packed.number()), packed.text()});
   }
   return batch;
-}
-
-}  // namespace
-
-LogEntry LogEntry::of(const Batch& batch) {
-  constexpr std::size_t usual_row = 1024;
-  std::string full;
-  full.reserve(usual_row * batch.sessions.size() + usual_row / 4 * batch.events.size());
-  pack_batch(full, batch);
-  if (full.size() > LZ4_MAX_INPUT_SIZE)
-    throw StoreError("the changes are too large for one commit");
-  const int size = static_cast<int>(full.size());
-  const int most = LZ4_compressBound(size);
-  const auto room = std::make_unique_for_overwrite<char[]>(most);
-  return {std::string(room.get(), LZ4_compress_default(full.data(), room.get(), size, most)),
-          full.size()};
-}
-
-Batch LogEntry::batch() const {
-  if (full_size == 0) return unpacked_batch(bytes);
-  std::string full(std::min<std::size_t>(full_size, LZ4_MAX_INPUT_SIZE), '\0');
-  const int size = static_cast<int>(full.size());
-  if (LZ4_decompress_safe(bytes.data(), full.data(), static_cast<int>(bytes.size()), size) !=
-      size) {
-    throw StoreError("it is damaged: an entry of its log cannot be read");
-  }
-  return unpacked_batch(full);
 }
 
 }  // namespace gridhall

@@ -28,9 +28,9 @@ Backlog& SqliteSessions::backlog() {
   backlog_ = {};
   for (Query entries = db_.query("SELECT number, entry, full_size FROM log ORDER BY number");
        entries.next();) {
-    const LogEntry entry{entries.text(1), static_cast<std::size_t>(entries.number(2))};
+    const Compressed entry{entries.text(1), static_cast<std::size_t>(entries.number(2))};
     last_entry_ = entries.number(0);
-    backlog_.add(last_entry_, std::max(entry.full_size, entry.bytes.size()), entry.batch());
+    backlog_.add(last_entry_, std::max(entry.full_size, entry.bytes.size()), read_log_entry(entry));
   }
   unsure_ = false;
   return backlog_;
@@ -60,7 +60,7 @@ Backlog::Slice SqliteSessions::slice_due(std::int64_t rows_logged, std::size_t b
 }
 
 void SqliteSessions::commit(const Batch& batch, const std::function<void()>& write_the_rest) {
-  const LogEntry entry = batch.sessions.empty() ? LogEntry() : LogEntry::of(batch);
+  const Compressed entry = batch.sessions.empty() ? Compressed() : write_log_entry(batch);
   const Backlog::Slice slice = slice_due(std::ssize(batch.events), entry.full_size);
   transact([&] {
     file(slice);

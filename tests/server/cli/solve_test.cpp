@@ -60,6 +60,7 @@ TEST_F(SolveCommand, SaysWhyAPositionIsNoEndgame) {
     EXPECT_THAT(finished.err, testing::HasSubstr(cause));
   }
   expect_failure("solve --time -1", "--time");
+  expect_failure("solve --time nan", "from 0 to 86400");
 }
 
 }  // namespace

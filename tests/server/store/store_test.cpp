@@ -97,6 +97,19 @@ TEST_P(AnyStore, ReadsEventsFromAnyPointThatIsKept) {
   EXPECT_THAT(store->events("s1", 0, 9), ElementsAre(events[2]));
 }
 
+TEST_P(AnyStore, ReadsALongHistoryWhole) {
+  std::vector<EventRow> events;
+  for (int seq = 1; seq <= 500; ++seq) {
+    // Now and then one is longer than the chunks that events are packed in.
+    const std::string line(seq % 97 == 0 ? 20'000 : seq, static_cast<char>('a' + seq % 26));
+    events.push_back({"s1", seq, line, "", seq, std::to_string(seq)});
+  }
+  store->commit({.sessions = {session_row(1, Status::playing)}, .events = events});
+  EXPECT_TRUE(store->events("s1", 0, 999) == events);
+  EXPECT_THAT(store->events("s1", 250, 2), ElementsAre(events[250], events[251]));
+  EXPECT_EQ(store->receipt("s1", 3), "3");
+}
+
 TEST_P(AnyStore, ListsAndFindsSessionsByTheirState) {
   SessionRow hidden = session_row(5, Status::playing);
   hidden.listed = false;
