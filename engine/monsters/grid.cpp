@@ -1,8 +1,15 @@
 #include "engine/monsters/grid.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace gridhall::monsters {
+namespace {
+
+/// Up to here, comparing every name is as quick as hashing one, and a small grid is spared a table.
+constexpr std::size_t few_monsters = 8;
+
+}  // namespace
 
 Grid::Grid(Shape shape, std::vector<Monster> monsters, std::span<const FreeSpots::Entry> moved)
     : shape_(shape),
@@ -18,6 +25,10 @@ const Monster* Grid::at(Spot spot) const {
 }
 
 const Monster* Grid::named(const std::string& name) const {
+  if (spot_of_.empty()) {
+    const auto found = std::ranges::find(monsters_, name, &Monster::name);
+    return found == monsters_.end() ? nullptr : &*found;
+  }
   const auto found = spot_of_.find(name);
   return found == spot_of_.end() ? nullptr : at(found->second);
 }
@@ -64,7 +75,12 @@ void Grid::index(Spot slot) {
   const Monster& monster = monsters_[slot];
   occupant_[monster.spot] = slot + 1;
   taken_[monster.spot / 64] |= std::uint64_t{1} << (monster.spot % 64);
-  spot_of_.emplace(monster.name, monster.spot);
+  if (!spot_of_.empty()) {
+    spot_of_.emplace(monster.name, monster.spot);
+  } else if (slot == few_monsters) {
+    for (const Monster& each : std::span(monsters_).first(slot + 1))
+      spot_of_.emplace(each.name, each.spot);
+  }
 }
 
 }  // namespace gridhall::monsters

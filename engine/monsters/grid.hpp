@@ -52,6 +52,7 @@ class Grid {
   ZeroedVector<Spot> occupant_;
   /// A bit for each taken spot, so that listing skips empty ground 64 spots at a time.
   ZeroedVector<std::uint64_t> taken_;
+  /// Of every monster, or of none while there are only a few.
   std::unordered_map<std::string, Spot> spot_of_;
 };
 

@@ -11,6 +11,8 @@ class EventLog {
   /// Its `seq` must follow the last one's.
   void append(const EventRow& event);
   void drop_before(std::int64_t seq);
+  /// An idle session's log may never fill its first chunk. The next event expands it again.
+  void compress_if_short();
 
   /// Adds those with a `seq` over `since` to `rows`, until that holds `limit`.
   void read(const std::string& session, std::int64_t since, int limit,

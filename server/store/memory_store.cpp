@@ -19,12 +19,10 @@ class MemoryStore final : public Store {
       const std::string& session = event->session;
       EventLog& log = sessions_[session].events;
       for (; event != batch.events.end() && event->session == session; ++event) log.append(*event);
+      log.compress_if_short();
     }
     for (const SessionRow& session : batch.sessions) put(session);
-    for (const SeatRow& seat : batch.seats) {
-      if (players_[seat.player].sessions.insert(seat.session).second)
-        sessions_[seat.session].players.push_back(seat.player);
-    }
+    for (const SeatRow& seat : batch.seats) players_[seat.player].sessions.insert(seat.session);
     for (const KeyRow& key : batch.keys) keys_by_age_.push_back(keys_.emplace(key.key_hash, key));
     for (const auto& [subject, ban] : batch.bans) bans_[subject] = ban;
     if (!batch.bans.empty())
@@ -41,17 +39,17 @@ class MemoryStore final : public Store {
     }
     for (auto next = sessions_.begin(); next != sessions_.end();) {
       const auto current = next++;
-      auto& [row, events, players] = current->second;
+      auto& [row, events] = current->second;
       if (row.status != Status::ended || row.changed >= cutoffs.history) continue;
       events = {};
       if (row.changed >= cutoffs.sessions) continue;
-      for (const PlayerId player : players) players_[player].sessions.erase(row.id);
       by_serial_.erase(row.serial);
       sessions_.erase(current);
     }
     for (auto next = players_.begin(); next != players_.end();) {
       const auto current = next++;
-      const auto& [row, sessions] = current->second;
+      auto& [row, sessions] = current->second;
+      std::erase_if(sessions, [this](const std::string& id) { return !sessions_.contains(id); });
       if (row.registered || row.seen >= cutoffs.history || !sessions.empty()) continue;
       by_token_.erase(row.token_hash);
       players_.erase(current);
@@ -102,8 +100,9 @@ class MemoryStore final : public Store {
   std::vector<std::string> ended_sessions(PlayerId player, int limit) override {
     std::set<std::pair<Time, std::string>, std::greater<>> latest_first;
     for (const std::string& id : players_[player].sessions) {
-      const SessionRow& row = sessions_.at(id).row;
-      if (row.status == Status::ended) latest_first.emplace(row.changed, id);
+      const auto found = sessions_.find(id);
+      if (found != sessions_.end() && found->second.row.status == Status::ended)
+        latest_first.emplace(found->second.row.changed, id);
     }
     std::vector<std::string> ids;
     for (const auto& [time, id] : latest_first) {
@@ -159,7 +158,6 @@ class MemoryStore final : public Store {
   struct KeptSession {
     SessionRow row;
     EventLog events;
-    std::vector<PlayerId> players;
   };
 
   void put(const PlayerRow& player) {
@@ -167,12 +165,13 @@ class MemoryStore final : public Store {
     by_token_.erase(kept.token_hash);
     if (kept.registered) name_owners_.erase(kept.folded_name);
     kept = player;
-    by_token_[player.token_hash] = player.id;
+    by_token_.erase(kept.token_hash);
+    by_token_.emplace(kept.token_hash, player.id);
     if (player.registered) name_owners_[player.folded_name] = player.id;
   }
 
   void put(const SessionRow& session) {
-    auto& [row, events, players] = sessions_[session.id];
+    auto& [row, events] = sessions_[session.id];
     row.update(session);
     for (const auto& [number, page] : session.game_pages) {
       if (page.empty()) row.game_pages.erase(number);
@@ -183,7 +182,8 @@ class MemoryStore final : public Store {
   }
 
   std::unordered_map<PlayerId, KeptPlayer> players_;
-  std::unordered_map<std::string, PlayerId> by_token_;
+  /// The keys point into `players_`.
+  std::unordered_map<std::string_view, PlayerId> by_token_;
   std::unordered_map<std::string, PlayerId> name_owners_;
   std::unordered_map<std::string, KeptSession> sessions_;
   std::map<std::int64_t, const SessionRow*, std::greater<>> by_serial_;

@@ -47,6 +47,25 @@ TEST(Grid, AgreesWithAPlainMapThroughRandomChanges) {
   }
 }
 
+TEST(Grid, FindsEveryNameAsItFillsAndEmptiesAndOnceRestored) {
+  Grid grid({6, 6});
+  const auto expect_names = [](const Grid& checked) {
+    for (Spot spot = 0; spot < 16; ++spot)
+      EXPECT_EQ(checked.named(std::to_string(spot)), checked.at(spot));
+  };
+  for (int round = 0; round < 2; ++round) {
+    for (Spot spot = 0; spot < 16; ++spot) {
+      grid.add({std::to_string(spot), 0, spot});
+      expect_names(grid);
+      expect_names(Grid(grid.shape(), grid.all(), {}));
+    }
+    for (Spot spot = 0; spot < 16; ++spot) {
+      grid.remove(spot);
+      expect_names(grid);
+    }
+  }
+}
+
 TEST(Grid, ListsAPageOfTheLargestGrid) {
   Grid grid({Shape::largest, Shape::largest});
   const Spot last = grid.shape().spots() - 1;

@@ -110,6 +110,15 @@ TEST_P(AnyStore, ReadsALongHistoryWhole) {
   EXPECT_EQ(store->receipt("s1", 3), "3");
 }
 
+TEST_P(AnyStore, ReadsAHistoryWholeAfterEachCommit) {
+  std::vector<EventRow> events;
+  for (int seq = 1; seq <= 20; ++seq) {
+    events.push_back({"s1", seq, std::string(seq == 4 ? 9'000 : 100, 'a') + std::to_string(seq)});
+    store->commit({.sessions = {session_row(1, Status::playing)}, .events = {events.back()}});
+    ASSERT_TRUE(store->events("s1", 0, 99) == events) << seq;
+  }
+}
+
 TEST_P(AnyStore, ListsAndFindsSessionsByTheirState) {
   SessionRow hidden = session_row(5, Status::playing);
   hidden.listed = false;
