@@ -18,6 +18,9 @@
 namespace gridhall::cli {
 namespace {
 
+/// Half of this many connections take more memory than the start-up leaves free.
+constexpr int enough_to_weigh = 4000;
+
 struct BenchOptions {
   LibraryOptions library;
   std::string work = "grid";
@@ -66,23 +69,24 @@ double processor_seconds(pid_t process) {
   return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
 }
 
-void add_callers(bench::Fleet& fleet, const BenchOptions& options, const Catalogue& catalogue) {
-  std::string watched;
-  if (options.work == "watch") {
-    fleet.add(bench::grid_player(options.grid, &watched));
-    fleet.set_up();
-  }
+/// Connects the callers numbered from `first` up to `last`, and waits until they are ready.
+void add_callers(bench::Fleet& fleet, const BenchOptions& options, const Catalogue& catalogue,
+                 const std::string& watched, int first, int last) {
   // Over the length of a game, a crowd is at every stage of one, as on a real server. A few players
   // need only move at different times in the second.
   const bench::Clock::duration starts_spread =
       std::chrono::seconds(options.connections > 100 ? 13 : 1);
-  for (int number = 0; number < options.connections; ++number) {
+  for (int number = first; number < last; ++number) {
     const auto delay = starts_spread * number / options.connections;
     fleet.add(options.work == "scrabble"
                   ? bench::scrabble_player(catalogue.game("scrabble"), "equity", delay)
               : options.work == "watch" ? bench::watcher_of(watched)
                                         : bench::grid_player(options.grid));
   }
+  fleet.set_up();
+}
+
+void add_rivals(bench::Fleet& fleet, const BenchOptions& options, const Catalogue& catalogue) {
   for (int number = 0; number < options.champions; ++number) {
     fleet.add(bench::scrabble_player(catalogue.game("scrabble"), "champion", {}));
   }
@@ -119,9 +123,20 @@ void run_bench(const BenchOptions& options) {
                                  options.data.empty() ? "--memory" : "--data=" + options.data});
     keep_to_core(last);
   }
-  const double memory_before = own ? resident_kilobytes(own->pid()) : 0;
   bench::Fleet fleet(Remote{own ? "127.0.0.1:" + own->port() : options.server}.destination());
-  add_callers(fleet, options, catalogue);
+  std::string watched;
+  if (options.work == "watch") {
+    fleet.add(bench::grid_player(options.grid, &watched));
+    fleet.set_up();
+  }
+  // The first connections reuse what the start-up freed, so only the later ones show their cost.
+  const bool weighing = options.work == "grid" && options.grid.in_flight == 0 &&
+                        options.connections >= enough_to_weigh;
+  const int half = weighing ? options.connections / 2 : 0;
+  add_callers(fleet, options, catalogue, watched, 0, half);
+  const double memory_at_half = own ? resident_kilobytes(own->pid()) : 0;
+  add_callers(fleet, options, catalogue, watched, half, options.connections);
+  add_rivals(fleet, options, catalogue);
 
   const double processor_before = own ? processor_seconds(own->pid()) : 0;
   bench::Traffic traffic =
@@ -131,8 +146,9 @@ void run_bench(const BenchOptions& options) {
     const double memory = resident_kilobytes(own->pid());
     of_server = {{"server_busy_percent",
                   100 * (processor_seconds(own->pid()) - processor_before) / traffic.seconds},
-                 {"server_memory_mb", memory / 1000},
-                 {"kb_per_connection", (memory - memory_before) / options.connections}};
+                 {"server_memory_mb", memory / 1000}};
+    if (weighing)
+      of_server["kb_per_connection"] = (memory - memory_at_half) / (options.connections - half);
   }
   Json figures = figures_of(std::move(traffic));
   figures.update(of_server);
