@@ -4,7 +4,6 @@
 
 #include <charconv>
 #include <concepts>
-#include <cstring>
 
 #include "protocol/json.hpp"
 
@@ -33,7 +32,7 @@ class JsonRun {
   template <typename... Parts>
   [[gnu::always_inline]] void put(const Parts&... parts) {
     char* end = extend((parts.size() + ...));
-    ((std::memcpy(end, parts.data(), parts.size()), end += parts.size()), ...);
+    ((std::char_traits<char>::copy(end, parts.data(), parts.size()), end += parts.size()), ...);
   }
 
   void write(std::string_view text);
