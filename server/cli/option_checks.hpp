@@ -18,7 +18,7 @@ inline CLI::Validator url_of(std::vector<std::string> starts) {
 }
 
 /// For a number that may have a fraction. `CLI::Range` would let "nan" through.
-inline CLI::Validator between(double least, double most, std::string unit = "") {
+inline CLI::Validator between(double least, double most, const std::string& unit = "") {
   const std::string range = fmt::format("from {} to {}", least, most);
   return {[=](const std::string& text) -> std::string {
             double number = 0;
@@ -26,7 +26,7 @@ inline CLI::Validator between(double least, double most, std::string unit = "") 
                 CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
             return fits ? "" : "it must be a number " + range;
           },
-          unit.empty() ? range : std::move(unit)};
+          unit.empty() ? range : unit};
 }
 
 }  // namespace gridhall::cli
