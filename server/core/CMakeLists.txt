@@ -59,6 +59,7 @@ add_library(gridhall_core STATIC
   commands/tournament_reading.cpp
   contests/announcements.cpp
   contests/director.cpp
+  contests/game_stops.cpp
   contests/matchmaker.cpp
   contests/tables.cpp
   contests/terms.cpp

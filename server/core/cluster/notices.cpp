@@ -2,7 +2,7 @@
 
 #include "server/core/cluster/following.hpp"
 #include "server/core/contests/announcements.hpp"
-#include "server/core/contests/director.hpp"
+#include "server/core/contests/game_stops.hpp"
 #include "server/core/expulsion.hpp"
 #include "server/core/players.hpp"
 

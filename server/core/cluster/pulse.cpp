@@ -4,6 +4,7 @@
 #include "server/core/cluster/handover.hpp"
 #include "server/core/cluster/notices.hpp"
 #include "server/core/contests/director.hpp"
+#include "server/core/contests/game_stops.hpp"
 #include "server/core/deadlines.hpp"
 
 namespace gridhall {

@@ -4,6 +4,7 @@
 #include "server/core/commands/commands.hpp"
 #include "server/core/contests/announcements.hpp"
 #include "server/core/contests/director.hpp"
+#include "server/core/contests/game_stops.hpp"
 #include "server/core/contests/tournament_view.hpp"
 #include "server/core/new_session.hpp"
 #include "server/core/thinking.hpp"

@@ -2,8 +2,8 @@
 
 #include "server/core/broadcast.hpp"
 #include "server/core/cluster/handover.hpp"
-#include "server/core/cluster/notices.hpp"
 #include "server/core/contests/announcements.hpp"
+#include "server/core/contests/game_stops.hpp"
 #include "server/core/contests/tournament_view.hpp"
 
 namespace gridhall {
@@ -91,50 +91,6 @@ void advance(Hall& hall, Tournament& tournament) {
   }
 }
 
-/// Forfeits the named entrant's seat, or with no name cancels the game.
-void stop_game(Hall& hall, Session& session, const std::string& name) {
-  if (name.empty()) return session.cancel();
-  const std::vector<SeatRecord>& seats = session.record.seats;
-  const auto seat =
-      static_cast<Seat>(std::ranges::find(seats, name, &SeatRecord::name) - seats.begin());
-  if (seat == std::ssize(seats) || session.game->standings()[seat].withdrawn) return;
-  session.withdraw(seat, "resigned", session.time_used(hall.time.now()));
-}
-
-/// One that cannot be loaded, or that a crash spares, ends by its clock.
-void stop_game_if_here(Hall& hall, const GameStop& stop) {
-  if (hall.sessions.find(stop.session) == nullptr) {
-    if (hall.cluster && hall.time.now() < stop.kept_until)
-      hall.cluster->stops_missed.push_back(stop);
-    return;
-  }
-  hall.loader.open(stop.session, [&hall, name = stop.entrant](Result<Session*>& loaded) {
-    if (loaded.failed() || loaded.get() == nullptr || loaded.get()->ended()) return;
-    stop_game(hall, *loaded.get(), name);
-    publish(hall, *loaded.get());
-  });
-}
-
-void stop_games_here(Hall& hall, const std::vector<std::string>& ids, const std::string& name) {
-  for (const std::string& id : ids)
-    stop_game_if_here(hall, {id, name, hall.time.now() + 2 * lease_length});
-}
-
-std::vector<std::string> games_under_way(const Tournament& tournament) {
-  std::vector<std::string> ids;
-  for (const Fixture& fixture : std::span(tournament.fixtures).first(tournament.begun)) {
-    if (!fixture.settled()) ids.push_back(fixture.session);
-  }
-  return ids;
-}
-
-void stop_games(Hall& hall, const Tournament& tournament, const std::string& name) {
-  const std::vector<std::string> ids = games_under_way(tournament);
-  if (ids.empty()) return;
-  notify(hall, {{"kind", "games_stopped"}, {"sessions", ids}, {"name", name}});
-  stop_games_here(hall, ids, name);
-}
-
 }  // namespace
 
 void direct_tournaments(Hall& hall) {
@@ -207,7 +163,7 @@ void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason)
   tournament.status = Status::ended;
   tournament.reason = reason;
   note_change(hall, tournament);
-  stop_games(hall, tournament, "");
+  cancel_games(hall, tournament);
   announce(hall, tournament, "tournament_ended", standings_of(tournament));
 }
 
@@ -218,19 +174,6 @@ void withdraw_entrant(Hall& hall, Tournament& tournament, Entrant& entrant) {
   if (tournament.status == Status::waiting) {
     std::erase_if(tournament.entrants, [](const Entrant& each) { return each.withdrawn; });
   }
-}
-
-void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant) {
-  stop_games(hall, tournament, entrant.seat.name);
-}
-
-void take_stop(Hall& hall, const Json& notice) {
-  stop_games_here(hall, notice.at("sessions"), notice.at("name"));
-}
-
-void stop_adopted_games(Hall& hall) {
-  for (const GameStop& stop : std::exchange(hall.cluster->stops_missed, {}))
-    stop_game_if_here(hall, stop);
 }
 
 bool is_online(const Hall& hall, const Entrant& entrant) {

@@ -26,13 +26,6 @@ void end_tournament(Hall& hall, Tournament& tournament, std::string_view reason)
 /// Takes the entrant out of the games to come, and announces it. Before the start, it is erased.
 void withdraw_entrant(Hall& hall, Tournament& tournament, Entrant& entrant);
 
-/// Forfeits the entrant's games under way.
-void forfeit_games_of(Hall& hall, const Tournament& tournament, const Entrant& entrant);
-/// Does that, or cancels games, for a tournament of another node's.
-void take_stop(Hall& hall, const Json& notice);
-/// Those that were told to stop before they came to this node.
-void stop_adopted_games(Hall& hall);
-
 bool is_online(const Hall& hall, const Entrant& entrant);
 
 }  // namespace gridhall
