@@ -3,6 +3,7 @@ add_library(gridhall_protocol STATIC
   catalogue/assets.cpp
   catalogue/catalogue.cpp
   catalogue/contest_commands.cpp
+  catalogue/friend_commands.cpp
   catalogue/operator_commands.cpp
   catalogue/options.cpp
   catalogue/schema.cpp
@@ -24,6 +25,7 @@ add_library(gridhall_protocol STATIC
   request/typed_command.cpp
   text/arena_text.cpp
   text/contest_text.cpp
+  text/friend_text.cpp
   text/help.cpp
   text/operator_text.cpp
   text/text_form.cpp)

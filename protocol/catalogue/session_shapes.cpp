@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "protocol/catalogue/arena_commands.hpp"
+#include "protocol/catalogue/friend_commands.hpp"
 #include "protocol/catalogue/operator_commands.hpp"
 
 namespace gridhall {
@@ -16,12 +17,13 @@ std::vector<MessageShape> session_shapes() {
        "left_ms?:integer"},
       {"ending",
        "reason?:string scores?:[integer] winners?:[integer] names?:[string] seed?:string "
-       "time_penalties?:[integer] fault?:string"},
+       "time_penalties?:[integer] fault?:string called_off?:boolean"},
       {"state",
        "session:string game:string status:string seq:integer seat:integer|null turn:integer "
        "to_move:integer|null "
        "seeded:boolean rated:boolean options:object players:[player] tournament?:string "
-       "code?:string forked_from?:string grace_ms?:integer +ending"},
+       "code?:string forked_from?:string invitation?:invitation call_off?:[integer] "
+       "grace_ms?:integer +ending"},
       {"record",
        "format:integer session:string game:string status:string seq:integer seeded:boolean "
        "seed_hash:string "
@@ -37,7 +39,8 @@ std::vector<MessageShape> session_shapes() {
        "name:string type:string about:string min?:integer max?:integer choices?:[string]"},
       {"seat_range", "min:integer max:integer"},
 
-      {"reply.hello", "+identity sessions:[string] ended:[string] tournaments:[string]"},
+      {"reply.hello",
+       "+identity sessions:[string] ended:[string] tournaments:[string] invitations?:[invitation]"},
       {"reply.register", "+identity"},
       {"reply.new_token", "+identity"},
       {"reply.create", "+reply.join code?:string"},
@@ -108,6 +111,7 @@ std::vector<MessageShape> session_shapes() {
       {"event.tournament_ended", "+reply.standings"},
   };
   std::ranges::copy(arena_shapes(), std::back_inserter(shapes));
+  std::ranges::copy(friend_shapes(), std::back_inserter(shapes));
   std::ranges::copy(operator_shapes(), std::back_inserter(shapes));
   return shapes;
 }

@@ -9,6 +9,8 @@ inline constexpr ErrorCode bad_json{"bad_json"};
 inline constexpr ErrorCode bad_token{"bad_token"};
 inline constexpr ErrorCode history_gone{"history_gone"};
 inline constexpr ErrorCode no_arena{"no_arena"};
+inline constexpr ErrorCode no_invitation{"no_invitation"};
+inline constexpr ErrorCode no_player{"no_player"};
 inline constexpr ErrorCode no_session{"no_session"};
 inline constexpr ErrorCode no_tournament{"no_tournament"};
 inline constexpr ErrorCode no_upload{"no_upload"};

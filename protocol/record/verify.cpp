@@ -95,7 +95,7 @@ void check_result(const Json& record, std::vector<Standing> standings) {
         fmt::format("the moves give seat {} a score of {}, not the one recorded", seat, score));
     standings[seat].score = static_cast<int>(score);
   }
-  const bool cancelled = record.at("reason") == "cancelled";
+  const bool cancelled = record.at("reason") == "cancelled" || record.contains("called_off");
   require_sound(record.at("winners") == (cancelled ? std::vector<Seat>() : winners(standings)),
                 "its winners do not follow from its scores");
 }

@@ -5,6 +5,7 @@
 #include "engine/text.hpp"
 #include "protocol/text/arena_text.hpp"
 #include "protocol/text/contest_text.hpp"
+#include "protocol/text/friend_text.hpp"
 #include "protocol/text/help.hpp"
 #include "protocol/text/operator_text.hpp"
 
@@ -55,6 +56,7 @@ std::string result_text(const Json& ended) {
   std::ranges::replace(reason, '_', ' ');
   if (const auto fault = optional_at<std::string>(ended, "fault"))
     return fmt::format("The game is cancelled, as its rules failed: {}\n", printable(*fault));
+  if (ended.contains("called_off")) return "The game is called off by agreement.\n";
   if (winners.empty()) return fmt::format("The session has ended ({}).\n", reason);
   return fmt::format("Game over ({}): {}. {} {}.\n", reason, fmt::join(scores, ", "),
                      fmt::join(winners, " and "), winners.size() == 1 ? "wins" : "draw");
@@ -67,6 +69,9 @@ std::string invitation(const Json& state) {
 
 std::string status_text(const Json& state, const GameType& game) {
   if (state.at("status") == "ended") return result_text(state);
+  if (const Json* open = member_of(state, "invitation"))
+    return state.at("seat").is_null() ? received_invitation_text(*open)
+                                      : sent_invitation_text(*open);
   if (state.at("status") == "waiting") {
     return fmt::format("Waiting for players, who can type: {}\n", invitation(state));
   }
@@ -76,6 +81,8 @@ std::string status_text(const Json& state, const GameType& game) {
 
 std::string seated_text(const Json& reply, const Catalogue& catalogue) {
   const Json& state = reply.at("state");
+  if (state.contains("invitation") && reply.at("seat").is_null())
+    return received_invitation_text(state.at("invitation"));
   std::string text =
       fmt::format("You are {} {} session {}.\n", reply.at("seat").is_null() ? "watching" : "in",
                   text_at(state, "game"), text_at(reply, "session"));
@@ -94,6 +101,8 @@ std::string identity_text(const Json& reply) {
     const auto ids = reply.value(field, std::vector<std::string>());
     if (!ids.empty()) text += fmt::format("{} sessions: {}\n", label, fmt::join(ids, " "));
   }
+  for (const Json& each : reply.value("invitations", Json::array()))
+    text += received_invitation_text(each);
   return text;
 }
 
@@ -119,7 +128,9 @@ std::string accepted_text(const Catalogue::Entry& entry, const Json& reply,
   const std::string_view command = entry.command.name;
   if (entry.game != nullptr) return entry.game->tell_reply(command, reply).value_or("");
   if (command == "help") return help_text(reply);
-  if (command == "create" || command == "join") return seated_text(reply, catalogue);
+  if (command == "create" || command == "join" || command == "invite" || command == "accept" ||
+      command == "rematch")
+    return seated_text(reply, catalogue);
   if (command == "state" || command == "watch") return state_text(reply.at("state"), catalogue);
   if (command == "list") return list_text(reply);
   if (command == "history") return history_text(reply, catalogue);
@@ -132,6 +143,7 @@ std::string accepted_text(const Catalogue::Entry& entry, const Json& reply,
   if (reply.value("left", false))
     return fmt::format("You have left {}.\n", text_at(reply, "session"));
   if (auto text = contest_reply_text(command, reply, catalogue)) return *text;
+  if (auto text = friend_reply_text(command, reply)) return *text;
   if (auto text = arena_reply_text(command, reply)) return *text;
   if (auto text = operator_reply_text(command, reply)) return *text;
   if (command == "ping") return "pong\n";
@@ -143,6 +155,8 @@ std::string accepted_text(const Catalogue::Entry& entry, const Json& reply,
 std::string withdrawal_text(const Json& event) {
   const std::string& reason = text_at(event, "reason");
   if (reason == "resigned") return text_at(event, "player") + " resigns.\n";
+  // The end that follows says why, and nobody has forfeited.
+  if (reason == "cancelled") return "";
   if (reason == "timeout") return text_at(event, "player") + " has run out of time.\n";
   return fmt::format("{} forfeits ({}).\n", text_at(event, "player"), reason);
 }
@@ -180,6 +194,7 @@ std::string event_text(const Json& event, const Catalogue& catalogue) {
   if (name == "passed") return text_at(event, "player") + " passes.\n";
   if (name == "resigned") return withdrawal_text(event);
   if (name == "ended") return result_text(event);
+  if (auto text = friend_event_text(event)) return *text;
   // A game may call an event what a tournament does, but only a session's have a `seq`.
   if (auto text = event.contains("seq") ? std::nullopt : contest_event_text(event)) return *text;
   const auto label = optional_at<std::string>(event, "game");

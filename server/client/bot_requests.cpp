@@ -26,9 +26,9 @@ Envelope envelope_of(const Line& line, const Json& prompt, const Catalogue& cata
 
 /// Whether it would change who or where the program is.
 bool is_for_gridhall(std::string_view command) {
-  constexpr std::array theirs{"create",   "join",      "watch", "leave",  "quit",
-                              "register", "new_token", "seek",  "unseek", "organise",
-                              "enter",    "withdraw",  "start", "cancel"};
+  constexpr std::array theirs{"create",    "join",   "watch",  "leave",    "quit",   "register",
+                              "new_token", "seek",   "unseek", "organise", "enter",  "withdraw",
+                              "start",     "cancel", "invite", "accept",   "rematch"};
   return std::ranges::count(theirs, command) != 0;
 }
 

@@ -47,6 +47,7 @@ class Recovery final : public Journal::Listener {
       lane->forget_all();
 
     rooms_.connections.take_back(store_unavailable(), error.maybe_stored());
+    rooms_.players.failed();
     for (auto& [id, connection] : rooms_.connections) {
       if (const std::shared_ptr<OpenRequest> call = connection.call)
         call->refuse(store_unavailable());

@@ -24,6 +24,14 @@ struct PlayerRow {
   bool operator==(const PlayerRow&) const = default;
 };
 
+/// What a player has asked to be spared. It goes when the player does.
+struct Privacy {
+  bool hidden = false;
+  /// With the name that each had then.
+  std::map<PlayerId, std::string> blocked;
+  bool operator==(const Privacy&) const = default;
+};
+
 /// The numbers are stored.
 enum class Status { waiting = 0, playing = 1, ended = 2 };
 
@@ -122,6 +130,10 @@ struct Batch {
   ArenaChanges arenas;
   /// An empty text lifts the ban.
   Bans bans;
+  /// These two are about players who are stored by then.
+  std::map<PlayerId, bool> hidden;
+  /// The blocked player's name, by who blocks whom. An empty one lifts the block.
+  std::map<std::pair<PlayerId, PlayerId>, std::string> blocks;
   /// Folded names whose ratings and rated games go, after `results` are counted.
   std::vector<std::string> unrated;
   ClusterChanges cluster;
@@ -132,7 +144,7 @@ struct Batch {
   bool changes_nothing() const {
     return players.empty() && sessions.empty() && seats.empty() && events.empty() && keys.empty() &&
            results.empty() && tournaments.empty() && arenas.empty() && bans.empty() &&
-           unrated.empty() && cluster.empty();
+           hidden.empty() && blocks.empty() && unrated.empty() && cluster.empty();
   }
 };
 

@@ -87,6 +87,7 @@ class Store {
   virtual std::optional<PlayerRow> player_with_id(PlayerId id) = 0;
   /// Who has registered the name, or 0.
   virtual PlayerId name_owner(const std::string& folded_name) = 0;
+  virtual Privacy privacy(PlayerId player) = 0;
   /// That player's row. For player 0, who is nobody yet, anyone's up to `most_keys_read`.
   virtual std::vector<KeyRow> keys(const std::string& key_hash, PlayerId player) = 0;
   static constexpr int most_keys_read = 16;

@@ -53,6 +53,7 @@ class RealTraffic(ServerTest):
         self.play_scrabble(ann, bob)
         self.play_monsters(ann, bob)
         self.play_lua_games(ann, bob)
+        self.meet_friends()
         self.compete(ann, bob)
         self.run_arena(ann, bob)
         self.operate(ann)
@@ -134,6 +135,35 @@ class RealTraffic(ServerTest):
         self.assertEqual(ann.must("create", **rematch)["session"],
                          bob.must("create", **rematch)["session"])
         ann.must("leave")
+
+    def meet_friends(self):
+        eve, fay, gus = (self.checked_client() for _ in range(3))
+        eve.must("register", name="Eve")
+        token = fay.must("register", name="Fay")["token"]
+        gus.must("hide")
+        gus.must("block", name="Eve")
+        self.assertEqual(gus.must("privacy")["blocked"], ["Eve"])
+        gus.must("unblock", name="Eve")
+        gus.must("unhide")
+        gus.must("online", after=gus.must("online", limit=1)["next"])
+
+        session = eve.must("invite", name="Fay", game="connect4", first="me")["session"]
+        self.assertIn("invitations", fay.must("hello", token=token))
+        self.assertEqual(fay.must("invitations")["received"], eve.must("invitations")["sent"])
+        fay.must("decline", session=session, reason="busy")
+        eve.must("invite", name="Fay", options={"private": True})
+        eve.must("uninvite")
+        fay.must("accept", session=eve.must("invite", name="Fay", rated=True)["session"])
+        eve.must("call_off")
+        self.assertIn("call_off", fay.must("state")["state"])
+        fay.must("play_on")
+        for player in eve, fay:
+            player.must("call_off")
+        self.assertEqual(eve.must("rematch")["session"], fay.must("rematch")["session"])
+        eve.must("uninvite")
+        for player in eve, fay, gus:
+            player.must("ping")
+            player.close()
 
     def run_arena(self, organiser, watcher):
         entrant, worker = self.checked_client(), self.checked_client()

@@ -16,9 +16,12 @@ void if_name_is_free(Call& call, const std::string& name, std::function<void()> 
 void create(Call& call);
 
 // rematch.cpp
-/// Replies with the session that a player has already opened for the call's `rematch`, or else
+/// Replies with the session that a player has already opened as the rematch of `source`, or else
 /// has `open_one` go on.
-void unless_rematch_is_open(Call& call, void (*open_one)(Call&));
+void unless_rematch_is_open(Call& call, const SessionRecord& source,
+                            std::function<void()> open_one);
+void check_may_have_rematch(const Call& call, const Session& source);
+void point_to_rematch(Call& call, const Session& session);
 
 // seating.cpp
 void join(Call& call, Session& session);

@@ -147,7 +147,12 @@ void create_new(Call& call) {
 }  // namespace
 
 void create(Call& call) {
-  call.fields().contains("rematch") ? unless_rematch_is_open(call, create_new) : create_new(call);
+  const auto rematch = optional_at<std::string>(call.fields(), "rematch");
+  if (!rematch) return create_new(call);
+  call.look_at(ascii_lower(*rematch), [&call](const Session& source) {
+    check_may_have_rematch(call, source);
+    unless_rematch_is_open(call, source.record, [&call] { create_new(call); });
+  });
 }
 
 }  // namespace gridhall::commands

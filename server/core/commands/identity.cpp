@@ -117,7 +117,7 @@ void new_token(Call& call) {
                          call.connection.id);
   const std::string token = rooms.secrets.token();
   player.token_hash = sha256_hex(token);
-  rooms.players.switch_player(call.connection, player, token);
+  rooms.players.switch_player(call.connection, player, token, call.connection.presence.hidden);
   rooms.players.save_token(player);
   call.reply(identity_of(call.connection.presence));
 }

@@ -14,7 +14,8 @@ void check_not_ended(const Session& session) {
 
 void check_seat_is_free(const Call& call, const SessionRecord& record) {
   const Settings& limits = call.rooms.settings;
-  if (record.has_turns && record.status != Status::waiting) {
+  const bool is_kept = record.invitation && !record.seat_kept_for(call.player());
+  if (record.has_turns && (record.status != Status::waiting || is_kept)) {
     throw Refusal(error::session_full,
                   fmt::format("session {0} has no open seat; you can: watch {0}", record.id));
   }
@@ -49,7 +50,8 @@ void begin_watching(Call& call, const Session& session, std::optional<std::int64
 
 void give_up_seat(Call& call, Session& session, Seat seat) {
   session.leave(seat);
-  if (session.record.has_turns && session.record.creator != call.player())
+  if (session.record.has_turns && session.record.creator != call.player() &&
+      !session.record.invitation)
     call.rooms.journal.batch().seats.push_back({call.player(), session.record.id, true});
   call.rooms.sessions.note_seat(session, call.player());
   call.reply(Json{{"left", true}});
@@ -62,6 +64,7 @@ bool is_under_way(const Session& session) { return session.record.to_move.has_va
 void check_may_see(Call& call, const Session& session) {
   const SessionRecord& record = session.record;
   if (record.code.empty() || record.creator == call.player() || record.seat_of(call.player()) ||
+      record.seat_kept_for(call.player()) ||
       call.connection.presence.watching.contains(record.id)) {
     return;
   }
@@ -107,6 +110,7 @@ void welcome_to(Call& call, const Session& session, const Json& reply) {
 }
 
 void join(Call& call, Session& session) {
+  if (session.record.invitation) call.rooms.referee.enforce_deadline(session, call.arrived);
   check_not_ended(session);
   const std::optional<Seat> seat = session.record.seat_of(call.player());
   if (!seat) check_seat_is_free(call, session.record);
@@ -118,9 +122,11 @@ void join(Call& call, Session& session) {
   }
   if (seat) return welcome_to(call, session, Json::object());
   const Json reply = ensure_player(call);
+  const bool is_invited = session.record.invitation != nullptr;
   session.sit(call.connection.presence.player);
   call.rooms.sessions.note_seat(session, call.player());
   welcome_to(call, session, reply);
+  if (is_invited) call.rooms.invitations.note_accepted(session.record.id, call.player());
 }
 
 void watch(Call& call, Session& session) {

@@ -23,6 +23,8 @@ struct Presence {
   PlayerRow player;
   std::string token;
   bool admitted = false;
+  /// Its player is left off the roster.
+  bool hidden = false;
   /// The session that a request means when it names none.
   std::string current;
   /// Unfinished sessions and tournaments that it follows without a seat.

@@ -35,10 +35,8 @@ class Arranger {
     sessions_.check_room_for(record, creator);
     record.creator = creator;
     record.seeded = shared_seed.has_value();
-    if (can_be_rated(record, type, terms.options)) {
-      record.pool = pool_of(type, terms.options, terms.seats);
-      for (SeatRecord& seat : record.seats) seat.liability = Liability::absent;
-    }
+    if (can_be_rated(record, type, terms.options))
+      record.rate_in(pool_of(type, terms.options, terms.seats));
 
     Session& session = sessions_.create(std::move(record), std::move(game));
     const std::vector<PlayerId> players = players_seated_in(session.record);
@@ -48,11 +46,6 @@ class Arranger {
     }
     if (!players.empty()) ownership_.seated(session, players, true);
     return session;
-  }
-
- private:
-  static std::string rated_name(const SeatRecord& seat) {
-    return seat.bot.empty() ? seat.name : "bot:" + seat.bot;
   }
 
   bool can_be_rated(const SessionRecord& record, const GameType& type, const Json& options) const {
@@ -66,6 +59,11 @@ class Arranger {
                                : has_usual_strength(runtime_, type, seat.bot, record.clock)) &&
              distinct.insert(rated_name(seat)).second;
     });
+  }
+
+ private:
+  static std::string rated_name(const SeatRecord& seat) {
+    return seat.bot.empty() ? seat.name : "bot:" + seat.bot;
   }
 
   void rate(const Session& ended) {

@@ -14,6 +14,12 @@ Players::Players(Runtime& runtime, Journal& journal, Connections& connections, N
       attendance_(attendance) {
   notices.subscribe("signed_out", [this](const Json& notice) { sign_out_here(notice, 0); });
   notices.subscribe("renamed", [this](const Json& notice) { take_rename(notice); });
+  notices.subscribe("hidden", [this](const Json& notice) {
+    const PlayerId player = notice.at("player");
+    for (const ConnectionId id : connections_.of(player))
+      connections_.edit(connections_[id]).hidden = notice.at("hidden");
+    if (!connections_.of(player).empty()) note_change(player);
+  });
 }
 
 void Players::become_new_guest(Connection& connection, const std::string& name) {
@@ -27,14 +33,15 @@ void Players::become_new_guest(Connection& connection, const std::string& name) 
 }
 
 void Players::switch_player(Connection& connection, const PlayerRow& player,
-                            const std::string& token) {
+                            const std::string& token, bool hidden) {
   const PlayerId before = connection.player();
   const bool is_first = !connections_.is_connected(player.id);
   connections_.set_player(connection, player, token);
+  connections_.edit(connection).hidden = hidden;
   if (before == player.id) return;
   switched_(connection.id);
   note_departure(before);
-  attendance_.note_change(player.id);
+  note_change(player.id);
   if (is_first) come_or_go_(player.id);
 }
 
@@ -60,8 +67,31 @@ void Players::sign_out_here(const Json& notice, ConnectionId except) {
 }
 
 void Players::note_departure(PlayerId player) {
-  attendance_.note_change(player);
+  note_change(player);
   if (connections_.of(player).empty()) come_or_go_(player);
+}
+
+void Players::note_change(PlayerId player) {
+  attendance_.note_change(player);
+  update_roster(player);
+}
+
+void Players::update_roster(PlayerId player) {
+  const Connections::Group& group = connections_.of(player);
+  const Presence* presence = group.empty() ? nullptr : &connections_[*group.begin()].presence;
+  if (presence == nullptr || presence->hidden) return roster_.erase(Roster::here, player);
+  const PlayerRow& row = presence->player;
+  roster_.set(Roster::here, {player, row.name, row.registered}, row.folded_name);
+}
+
+void Players::failed() {
+  roster_.erase_all(Roster::here);
+  for (const auto& [id, connection] : connections_) update_roster(connection.player());
+}
+
+void Players::set_hidden(PlayerId player, bool hidden) {
+  journal_.batch().hidden[player] = hidden;
+  notices_.tell_all({{"kind", "hidden"}, {"player", player}, {"hidden", hidden}});
 }
 
 void Players::save(PlayerRow player) {
@@ -75,7 +105,7 @@ void Players::save_name(const PlayerRow& player, ConnectionId except) {
   save(player);
   spread_name(player, except);
   journal_.batch().cluster.renamed.insert(player.id);
-  attendance_.note_change(player.id);
+  note_change(player.id);
   notices_.tell_others({{"kind", "renamed"},
                         {"player", player.id},
                         {"name", player.name},
@@ -95,7 +125,7 @@ void Players::take_rename(const Json& notice) {
     if (player.registered) continue;
     rename(player, name);
     player.registered = registered;
-    attendance_.note_change(player.id);
+    note_change(player.id);
   }
   spread_name({.id = notice.at("player"), .name = name, .registered = registered}, 0);
   if (registered) evict_guests_named(fold_name(name));
@@ -127,6 +157,17 @@ void Players::evict_guests_named(const std::string& folded_name) {
 PlayerRow Players::up_to_date(PlayerRow stored) const {
   for (const PlayerRow& newer : journal_.unstored().players) {
     if (newer.id == stored.id) stored = newer;
+  }
+  return stored;
+}
+
+Privacy Players::up_to_date(PlayerId player, Privacy stored) const {
+  const Batch& newer = journal_.unstored();
+  if (const auto hidden = newer.hidden.find(player); hidden != newer.hidden.end())
+    stored.hidden = hidden->second;
+  for (const auto& [pair, name] : newer.blocks) {
+    if (pair.first == player && (stored.blocked[pair.second] = name).empty())
+      stored.blocked.erase(pair.second);
   }
   return stored;
 }

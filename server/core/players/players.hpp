@@ -4,6 +4,7 @@
 #include "server/core/journal/notice_board.hpp"
 #include "server/core/players/attendance.hpp"
 #include "server/core/players/rate_limit.hpp"
+#include "server/core/players/roster.hpp"
 
 namespace gridhall {
 
@@ -24,7 +25,8 @@ class Players {
 
   /// With a made-up name if `name` is empty. Refuses an address that has made too many.
   void become_new_guest(Connection& connection, const std::string& name);
-  void switch_player(Connection& connection, const PlayerRow& player, const std::string& token);
+  void switch_player(Connection& connection, const PlayerRow& player, const std::string& token,
+                     bool hidden = false);
   /// Makes the player's connections nobody's, on every node, and tells them.
   void sign_out(const PlayerRow& player, std::string_view why, ConnectionId except = 0);
   /// After a connection of the player's has been removed or become someone else's.
@@ -40,8 +42,12 @@ class Players {
   /// lose it when they sign in again.
   void evict_guests_named(const std::string& folded_name);
 
+  /// Takes a stored player off the roster of every node, or lets them be on it.
+  void set_hidden(PlayerId player, bool hidden);
+
   /// What the store said when last read, with the changes since.
   PlayerRow up_to_date(PlayerRow stored) const;
+  Privacy up_to_date(PlayerId player, Privacy stored) const;
   PlayerId name_owner_now(const std::string& folded_name, PlayerId stored_owner) const;
 
   /// Whether the player has a connection to any node. Only the first counts one that is closing.
@@ -53,8 +59,14 @@ class Players {
   }
   /// Everyone who is present. It costs as much as there are of them.
   Attendees attendees() const;
+  /// Whoever learns of other nodes' players keeps their part of it.
+  Roster& roster() { return roster_; }
+  /// After a failed commit has taken back changes to connections.
+  void failed();
 
  private:
+  void note_change(PlayerId player);
+  void update_roster(PlayerId player);
   void sign_out_here(const Json& notice, ConnectionId except);
   void take_rename(const Json& notice);
   void spread_name(const PlayerRow& player, ConnectionId except);
@@ -64,6 +76,7 @@ class Players {
   Connections& connections_;
   NoticeBoard& notices_;
   Attendance& attendance_;
+  Roster roster_;
   RateLimit new_players_{runtime_.settings.new_players};
   std::function<void(PlayerId)> come_or_go_;
   std::function<void(ConnectionId)> switched_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/core/contests/invitations/invitations.hpp"
 #include "server/core/contests/seeks/matchmaker.hpp"
 #include "server/core/contests/tournaments/director.hpp"
 #include "server/core/journal/upkeep.hpp"
@@ -79,6 +80,7 @@ struct Rooms : Runtime, Topology {
   Arranger arranger{*this, journal, connections, sessions, referee, ownership};
   Matchmaker matchmaker{*this, journal, connections, players, sessions, remote, referee, arranger};
   Announcer announcer{connections, notices};
+  Invitations invitations{*this, journal, sessions, referee, announcer};
   GameStops game_stops{*this, notices, loader, referee};
   Tournaments tournaments{*this, journal, announcer, game_stops};
   Director director{*this,     players,  sessions,  loader,     referee,

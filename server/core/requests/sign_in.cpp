@@ -38,6 +38,7 @@ void bring_up_to_date(Rooms& rooms, TokenLookup& lookup) {
     if (session->ended() && session->record.seat_of(player.id))
       lookup.ended_sessions.insert(lookup.ended_sessions.begin(), session->record.id);
   }
+  lookup.privacy = rooms.players.up_to_date(player.id, std::move(lookup.privacy));
   lookup.name_owner = rooms.players.name_owner_now(player.folded_name, lookup.name_owner);
   if (player.token_hash != sha256_hex(lookup.token)) lookup.player.reset();
 }
@@ -50,6 +51,7 @@ std::function<TokenLookup(Store&)> token_lookup(const Rooms& rooms, std::string 
     if (!player) return {token};
     TokenLookup lookup{token, player, store.name_owner(player->folded_name)};
     lookup.listed = list(store, player->id);
+    lookup.privacy = store.privacy(player->id);
     // Last, so that a session which ends meanwhile is not missing from both lists.
     lookup.ended_sessions = store.ended_sessions(player->id, ended_sessions_listed);
     return lookup;
@@ -67,7 +69,7 @@ Json sign_in(Call& call, TokenLookup& lookup) {
   const bool loses_name = lookup.name_owner != 0 && !player.registered;
   if (loses_name) rename(player, players.guest_name());
   Seatings seatings = follow_elsewhere(rooms, player.id, lookup.listed.sessions);
-  players.switch_player(call.connection, player, lookup.token);
+  players.switch_player(call.connection, player, lookup.token, lookup.privacy.hidden);
   if (rooms.journal.writable())
     loses_name ? players.save_name(player, call.connection.id) : players.save(player);
   for (const std::string& id : rooms.sessions.of(player.id).sessions) {
@@ -84,12 +86,16 @@ Json sign_in(Call& call, TokenLookup& lookup) {
     if (seating.to_move) to_move.push_back(seating.session);
   }
   presence.prompts_owed.assign(std::move(to_move));
-  return {{"name", player.name},
-          {"registered", player.registered},
-          {"token", lookup.token},
-          {"sessions", std::move(unfinished)},
-          {"ended", lookup.ended_sessions},
-          {"tournaments", tournaments_of(rooms, player.id, lookup.listed)}};
+  Json reply{{"name", player.name},
+             {"registered", player.registered},
+             {"token", lookup.token},
+             {"sessions", std::move(unfinished)},
+             {"ended", lookup.ended_sessions},
+             {"tournaments", tournaments_of(rooms, player.id, lookup.listed)}};
+  const auto invited =
+      rooms.invitations.received(player.id, lookup.listed.sessions, lookup.privacy);
+  if (!invited.empty()) reply["invitations"] = Invitations::shown(invited);
+  return reply;
 }
 
 std::vector<std::string> sessions_of(Rooms& rooms, PlayerId player, std::size_t enough) {

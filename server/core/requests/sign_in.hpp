@@ -13,6 +13,7 @@ struct TokenLookup {
   PlayerId name_owner = 0;
   std::vector<std::string> ended_sessions;
   Directory::Listed listed;
+  Privacy privacy;
 };
 
 std::function<TokenLookup(Store&)> token_lookup(const Rooms& rooms, std::string token);

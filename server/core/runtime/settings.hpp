@@ -82,6 +82,11 @@ struct Settings {
   Limit watches{"max-watches", "sessions watched by one connection", 5'000};
   Limit seeks{"max-seeks", "seeks on one connection", 100};
   Limit all_seeks{"max-all-seeks", "seeks in all", 25'000};
+  Limit invites{"max-invites", "invitations a minute from one player, or one address's guests", 60};
+  Limit sent_invitations{"max-sent-invitations", "unanswered invitations from one player", 20};
+  Limit received_invitations{"max-received-invitations", "unanswered invitations to one player",
+                             100};
+  Limit blocks{"max-blocks", "players blocked by one player", 500};
   Limit tournaments{"max-tournaments", "unfinished tournaments", 1'000};
   Limit player_tournaments{"max-player-tournaments", "unfinished tournaments for one organiser",
                            20};
@@ -114,6 +119,7 @@ struct Settings {
   Period stall{"stall-seconds", "how long a client may leave its output unread", Seconds(120)};
   Period hello{"hello-seconds", "how long a closed server waits for the access key", Seconds(30)};
   Period waiting{"waiting-seconds", "how long a session waits for players", Hours(24)};
+  Period invitation{"invitation-seconds", "how long an invitation stands", Seconds(600)};
   Period abandon{"abandon-seconds", "how long a game waits for someone who is not connected",
                  Hours(24)};
   Period idle{"idle-seconds", "how long a game with no clock waits for a move", Hours(7 * 24)};
@@ -161,12 +167,16 @@ struct Settings {
                       &submissions,
                       &submission_bytes,
                       &report_bytes,
-                      &all_upload_bytes};
+                      &all_upload_bytes,
+                      &invites,
+                      &sent_invitations,
+                      &received_invitations,
+                      &blocks};
   }
 
   auto periods() {
-    return std::array{&stall, &hello,  &waiting,   &abandon,    &idle,
-                      &grace, &unload, &retention, &key_window, &work_lease};
+    return std::array{&stall,  &hello,     &waiting,    &abandon,    &idle,      &grace,
+                      &unload, &retention, &key_window, &work_lease, &invitation};
   }
 };
 

@@ -4,6 +4,7 @@
 #include "protocol/text/help.hpp"
 #include "server/core/commands/arenas/arena_commands.hpp"
 #include "server/core/commands/commands.hpp"
+#include "server/core/commands/friends/friend_commands.hpp"
 #include "server/core/requests/admission.hpp"
 #include "server/core/requests/request_keys.hpp"
 
@@ -66,16 +67,34 @@ const std::map<std::string_view, void (*)(Call&)> general_handlers{
     {"work_file", commands::fetch_work_file},
     {"work_renew", commands::renew_work},
     {"work_upload", commands::upload_work},
+    {"block", commands::block},
+    {"hide", commands::hide},
+    {"invitations", commands::list_invitations},
+    {"invite", commands::invite},
+    {"online", commands::list_online},
+    {"privacy", commands::show_privacy},
+    {"rematch", commands::rematch},
+    {"unblock", commands::unblock},
+    {"unhide", commands::unhide},
     {"hello", commands::hello},
     {"list", commands::list},
     {"new_token", commands::new_token},
     {"register", commands::register_name}};
 
 const std::map<std::string_view, void (*)(Call&, Session&)> session_handlers{
-    {"analyze", commands::analyse}, {"export", commands::export_record},
-    {"history", commands::history}, {"join", commands::join},
-    {"leave", commands::leave},     {"resign", commands::resign},
-    {"state", commands::state},     {"watch", commands::watch}};
+    {"accept", commands::accept},
+    {"call_off", commands::call_off},
+    {"decline", commands::decline},
+    {"play_on", commands::play_on},
+    {"uninvite", commands::uninvite},
+    {"analyze", commands::analyse},
+    {"export", commands::export_record},
+    {"history", commands::history},
+    {"join", commands::join},
+    {"leave", commands::leave},
+    {"resign", commands::resign},
+    {"state", commands::state},
+    {"watch", commands::watch}};
 
 /// False unless some game has the command as a lookup.
 bool look_up_outside_games(Call& call) {

@@ -16,6 +16,8 @@ Referee::Deadline Referee::deadline_of(const Session& session) const {
   const Settings& settings = runtime_.settings;
   if (!journal_.writable() || session.ended() || record.bot_to_move()) return {};
   if (!outages_.clocks_run()) return {};
+  if (record.invitation)
+    return {runtime_.time.now() + (record.invitation->expires - runtime_.host.now()), "expired"};
   if (record.status == Status::waiting) return {timing.changed + settings.waiting.value, "expired"};
   if (record.clock.runs()) {
     if (!timing.clock_started) return {};

@@ -134,6 +134,7 @@ void Sessions::note_change(Session& session) {
 
 void Sessions::note_seat(const Session& session, PlayerId player) {
   involve(session, player, player == session.record.creator || session.record.seat_of(player));
+  set_invited(session, player, session.record.seat_kept_for(player).has_value());
 }
 
 const Sessions::Involvement& Sessions::of(PlayerId player) const {
@@ -194,6 +195,7 @@ void Sessions::count(const Session& session, int sign) {
   for (const SeatRecord& seat : record.seats) {
     if (seat.held()) involve(session, seat.player, sign > 0);
   }
+  for (const PlayerId player : players_awaited_in(record)) set_invited(session, player, sign > 0);
 }
 
 void Sessions::involve(const Session& session, PlayerId player, bool involved) {
@@ -206,7 +208,15 @@ void Sessions::involve(const Session& session, PlayerId player, bool involved) {
     involvement.bot_games += record.has_bots() ? sign : 0;
     involvement.cells_created += sign * record.footprint.cells;
   }
-  if (involvement.sessions.empty()) by_player_.erase(player);
+  if (involvement.empty()) by_player_.erase(player);
+}
+
+void Sessions::set_invited(const Session& session, PlayerId player, bool invited) {
+  if (invited) return void(by_player_[player].invited.insert(session.record.id));
+  const auto found = by_player_.find(player);
+  if (found == by_player_.end()) return;
+  found->second.invited.erase(session.record.id);
+  if (found->second.empty()) by_player_.erase(found);
 }
 
 }  // namespace gridhall

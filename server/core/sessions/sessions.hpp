@@ -27,8 +27,12 @@ class Sessions {
   /// The unfinished sessions that a player sits in or created.
   struct Involvement {
     std::set<std::string> sessions;
+    /// Those that keep a seat for the player. Others make them, so they count against no limit.
+    std::set<std::string> invited;
     std::int64_t bot_games = 0;
     std::int64_t cells_created = 0;
+
+    bool empty() const { return sessions.empty() && invited.empty(); }
   };
 
   Sessions(Runtime& runtime, Serials& serials, const Analyses& analyses)
@@ -79,6 +83,7 @@ class Sessions {
  private:
   void count(const Session& session, int sign);
   void involve(const Session& session, PlayerId player, bool involved);
+  void set_invited(const Session& session, PlayerId player, bool invited);
 
   Runtime& runtime_;
   Serials& serials_;

@@ -13,6 +13,7 @@ Seat Session::sit(const PlayerRow& player) {
   // Someone who comes back to an open grid gets their old seat.
   auto place = record.has_turns ? std::ranges::find_if(record.seats, &SeatRecord::open)
                                 : std::ranges::find(record.seats, player.id, &SeatRecord::player);
+  if (record.invitation) place = record.seats.begin() + record.seat_kept_for(player.id).value();
   if (place == record.seats.end()) {
     game->add_seat();
     place = record.seats.emplace(place);
@@ -25,6 +26,7 @@ Seat Session::sit(const PlayerRow& player) {
 }
 
 void Session::leave(Seat seat) {
+  if (record.invitation) return close("cancelled");
   announce({"left", {{"seat", seat}}});
   if (!record.has_turns) {
     record.seats[seat].left = true;
@@ -32,6 +34,12 @@ void Session::leave(Seat seat) {
   }
   const bool was_creator = std::exchange(record.seats[seat], {}).player == record.creator;
   if (was_creator && std::ranges::none_of(record.seats, &SeatRecord::held)) close("cancelled");
+}
+
+void Session::decline(Seat seat, const std::string& reason) {
+  Members& event = announce({"declined", {{"seat", seat}}}).event;
+  if (!reason.empty()) event.add("reason", reason);
+  close("declined");
 }
 
 Members Session::move(Seat seat, const Request& request, Duration used,
@@ -64,8 +72,10 @@ Members Session::conclude(MoveResult move, Seat seat, Duration used,
         Members().add("seat", seat).add("request", fingerprint).add("reply", move.reply).object();
   }
   charge(seat, used, move.keeps_turn ? Duration(0) : record.clock.increment, item.event);
+  const bool plays_on = record.mover() != 0 && !record.seats[seat].calls_off;
   next_turn();
   if (std::optional<Json> ending = game->ending()) end(std::move(*ending));
+  if (plays_on) end_call_off(seat, "lapsed");
   return std::move(move.reply);
 }
 
@@ -82,7 +92,7 @@ void Session::withdraw(Seat seat, std::string_view reason, Duration used) {
     // The mover's overtime so far counts, though the turn is never finished.
     record.clock.charge(mover, used);
   }
-  if (!ending) return;
+  if (!ending) return end_call_off(seat, "lapsed");
   if (ending->at("reason") == "resigned") {
     (*ending)["reason"] = reason;
   } else if (record.seats[seat].liability != Liability::liable) {
@@ -100,6 +110,25 @@ void Session::cancel() {
     withdraw(record.mover_is_out ? static_cast<Seat>(still_in) : record.to_move.value(),
              "cancelled", Duration(0));
   }
+}
+
+void Session::call_off(Seat seat) {
+  const bool agrees = record.has_call_off_offer();
+  if (!agrees) ++record.seats[seat].call_off_offers;
+  record.seats[seat].calls_off = true;
+  announce({"call_off_offered", {{"seat", seat}, {"agrees", agrees}}});
+  for (Seat each = 0; const Standing& standing : game->standings()) {
+    const SeatRecord& holder = record.seats[each++];
+    if (holder.held() && !standing.withdrawn && !holder.calls_off) return;
+  }
+  called_off_ = true;
+  cancel();
+}
+
+void Session::end_call_off(Seat seat, std::string_view reason) {
+  if (called_off_ || !record.has_call_off_offer()) return;
+  for (SeatRecord& holder : record.seats) holder.calls_off = false;
+  announce({"call_off_ended", {{"seat", seat}, {"reason", reason}}});
 }
 
 std::string Session::moving_bot() const {
@@ -162,6 +191,10 @@ void Session::start_if_full() {
   if (record.status != Status::waiting || std::ranges::any_of(record.seats, &SeatRecord::open))
     return;
   record.status = Status::playing;
+  if (record.invitation) {
+    if (!record.is_private()) record.code.clear();
+    record.rate_in(std::exchange(record.invitation, nullptr)->pool);
+  }
   const Opening opening = game->opening();
   News& started = announce("started", opening.fields);
   started.event.add("seed_hash", record.seed.hash()).add("seeded", record.seeded);
@@ -191,7 +224,9 @@ void Session::next_turn() {
 
 void Session::end(Json ending) {
   const std::vector<Standing> standings = final_standings();
-  const bool has_result = record.status == Status::playing && ending.at("reason") != "cancelled";
+  const bool has_result =
+      record.status == Status::playing && ending.at("reason") != "cancelled" && !called_off_;
+  if (called_off_) ending["called_off"] = true;
   std::vector<int> scores;
   std::vector<int> penalties;
   std::vector<std::string> names;

@@ -42,8 +42,10 @@ class Session {
 
   /// Returns the seat. There must be one to take.
   Seat sit(const PlayerRow& player);
-  /// Only while waiting, or on an open grid.
+  /// Only while waiting, or on an open grid. An invitation ends with it.
   void leave(Seat seat);
+  /// Ends an invitation, for the player that the seat is kept for. `reason` may be empty.
+  void decline(Seat seat, const std::string& reason);
 
   /// Returns the reply, or throws the game's Refusal. A `fingerprint` is kept with the reply, so
   /// that the move can be known if it is sent again.
@@ -59,6 +61,10 @@ class Session {
 
   /// Ends a game in turns with no winner and no rating.
   void cancel();
+  /// Offers or agrees to that. It is done once all the people who are still playing agree.
+  void call_off(Seat seat);
+  /// Ends such an offer, if one stands, through the seat's act.
+  void end_call_off(Seat seat, std::string_view reason);
 
   /// The built-in bot that is to move, for its own seat or for one that is out.
   std::string moving_bot() const;
@@ -98,6 +104,8 @@ class Session {
   void charge(Seat seat, Duration used, Duration increment, Members& event);
   void next_turn();
   void end(Json ending);
+
+  bool called_off_ = false;
 };
 
 }  // namespace gridhall

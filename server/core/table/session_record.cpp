@@ -5,6 +5,18 @@ namespace {
 
 constexpr std::array<std::string_view, 3> status_names{"waiting", "playing", "ended"};
 
+Json stored_invitation(const Invitation& invitation) {
+  return {{"invitees", invitation.invitees},
+          {"expires", invitation.expires.time_since_epoch().count()},
+          {"options", invitation.options},
+          {"pool", invitation.pool}};
+}
+
+Invitation invitation_from(const Json& stored) {
+  return {stored.at("invitees"), Time(Duration(stored.at("expires").get<std::int64_t>())),
+          stored.at("options"), stored.at("pool")};
+}
+
 }  // namespace
 
 std::optional<Seat> SessionRecord::seat_of(PlayerId player) const {
@@ -12,6 +24,23 @@ std::optional<Seat> SessionRecord::seat_of(PlayerId player) const {
     if (seats[seat].held() && seats[seat].player == player) return seat;
   }
   return std::nullopt;
+}
+
+std::optional<Seat> SessionRecord::seat_kept_for(PlayerId player) const {
+  for (Seat seat = 0; invitation && player != 0 && seat < std::ssize(seats); ++seat) {
+    if (seats[seat].open() && invitation->invitees.at(seat) == player) return seat;
+  }
+  return std::nullopt;
+}
+
+bool SessionRecord::has_call_off_offer() const {
+  return to_move && std::ranges::any_of(seats, &SeatRecord::calls_off);
+}
+
+void SessionRecord::rate_in(const std::string& chosen) {
+  pool = chosen;
+  if (pool.empty()) return;
+  for (SeatRecord& seat : seats) seat.liability = Liability::absent;
 }
 
 bool SessionRecord::has_only_bots() const {
@@ -29,6 +58,13 @@ std::vector<PlayerId> players_seated_in(const SessionRecord& record) {
   for (const SeatRecord& seat : record.seats) {
     if (seat.held()) players.push_back(seat.player);
   }
+  return players;
+}
+
+std::vector<PlayerId> players_awaited_in(const SessionRecord& record) {
+  if (!record.invitation) return {};
+  std::vector<PlayerId> players = record.invitation->invitees;
+  std::erase_if(players, [&](PlayerId player) { return !record.seat_kept_for(player); });
   return players;
 }
 
@@ -78,6 +114,13 @@ std::string write_record(const SessionRecord& record) {
   if (!record.tournament.empty())
     stored.add("tournament", record.tournament).add("fixture", record.fixture);
   if (record.deal_open) stored.add("deal_open", true);
+  if (record.invitation) stored.add("invitation", stored_invitation(*record.invitation));
+  if (std::ranges::any_of(record.seats, &SeatRecord::call_off_offers)) {
+    Items by_seat;
+    for (const SeatRecord& seat : record.seats)
+      by_seat.add_list(seat.calls_off, int{seat.call_off_offers});
+    stored.add("call_off", by_seat);
+  }
   Items banks;
   for (const Duration bank : record.clock.banks) banks.add(bank.count());
   Items seats;
@@ -113,6 +156,12 @@ SessionRecord read_record(const std::string& text) {
     record.clock.banks.emplace_back(bank.get<std::int64_t>());
   }
   for (const Json& seat : stored.at("seats")) record.seats.push_back(seat_from(seat));
+  if (const Json* invitation = member_of(stored, "invitation"))
+    record.invitation = std::make_shared<Invitation>(invitation_from(*invitation));
+  for (Seat seat = 0; const Json& stand : stored.value("call_off", Json::array())) {
+    record.seats.at(seat).calls_off = stand.at(0);
+    record.seats.at(seat++).call_off_offers = stand.at(1);
+  }
   return record;
 }
 

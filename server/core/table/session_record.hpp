@@ -27,6 +27,9 @@ struct SeatRecord {
   Liability liability = Liability::liable;
   /// It is charged the time that it reports, and is waited for while it is connected.
   bool self_timed = false;
+  /// It agrees to call the game off, and how often it has been the first to.
+  bool calls_off = false;
+  std::uint8_t call_off_offers = 0;
 
   static SeatRecord for_player(const PlayerRow& player) {
     return {player.id, "", player.name, player.registered, false, player.seen};
@@ -41,6 +44,18 @@ struct SeatRecord {
   }
 };
 
+/// Keeps a waiting session's open seats, which already have their names, for certain players.
+struct Invitation {
+  /// By seat. 0 for one that was never open, and for someone who has blocked the inviter.
+  std::vector<PlayerId> invitees;
+  /// By the calendar.
+  Time expires;
+  /// As `state` shows them, for those who list it without loading the game.
+  Json options;
+  /// The game's, once it starts.
+  std::string pool;
+};
+
 /// All that is stored of a session besides its game and its events. It is small enough to stay in
 /// memory for every unfinished session.
 struct SessionRecord {
@@ -48,7 +63,7 @@ struct SessionRecord {
   std::int64_t serial = 0;
   std::string game;
   PlayerId creator = 0;
-  /// Empty unless the session is private.
+  /// Empty unless the session is private or an invitation.
   std::string code;
   Seed seed;
   bool seeded = false;
@@ -74,8 +89,18 @@ struct SessionRecord {
   Footprint footprint;
   /// The fields of `ended`.
   Json result;
+  /// Null once the game has started.
+  std::shared_ptr<const Invitation> invitation;
 
   std::optional<Seat> seat_of(PlayerId player) const;
+  /// The open seat that is kept for the player.
+  std::optional<Seat> seat_kept_for(PlayerId player) const;
+  bool is_private() const {
+    return invitation ? invitation->options.contains("private") : !code.empty();
+  }
+  bool has_call_off_offer() const;
+  /// As the game starts. An empty pool leaves it unrated.
+  void rate_in(const std::string& chosen);
   bool has_bots() const;
   bool has_only_bots() const;
   /// The player whose move is awaited, or 0.
@@ -85,6 +110,8 @@ struct SessionRecord {
 };
 
 std::vector<PlayerId> players_seated_in(const SessionRecord& record);
+/// Those for whom a seat is kept.
+std::vector<PlayerId> players_awaited_in(const SessionRecord& record);
 
 Items stored_seat(const SeatRecord& seat);
 SeatRecord seat_from(const Json& stored);

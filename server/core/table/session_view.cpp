@@ -5,13 +5,6 @@ namespace {
 
 constexpr std::size_t most_names_listed = 8;
 
-Members options_of(const Session& session) {
-  Members options = session.game->options();
-  if (session.record.clock.runs()) options.add(Members(session.record.clock.options()));
-  if (!session.record.code.empty()) options.add("private", true);
-  return options;
-}
-
 std::vector<Members> players_of(const Session& session) {
   const std::vector<Standing> standings =
       session.ended() ? session.final_standings() : session.game->standings();
@@ -34,7 +27,22 @@ Duration time_left(const Session& session, Seat seat, Time now) {
   return clock.left(seat) - std::min(running, clock.allowance(seat));
 }
 
+Items seats_calling_off(const SessionRecord& record) {
+  Items seats;
+  for (Seat seat = 0; seat < std::ssize(record.seats); ++seat) {
+    if (record.seats[seat].calls_off) seats.add(seat);
+  }
+  return seats;
+}
+
 }  // namespace
+
+Members options_of(const Session& session) {
+  Members options = session.game->options();
+  if (session.record.clock.runs()) options.add(Members(session.record.clock.options()));
+  if (session.record.is_private()) options.add("private", true);
+  return options;
+}
 
 Members state_of(const Session& session, PlayerId viewer, Time now, const Json& page) {
   const SessionRecord& record = session.record;
@@ -66,7 +74,9 @@ Members state_of(const Session& session, PlayerId viewer, Time now, const Json& 
       start > now && record.to_move && record.clock.runs())
     state.add("grace_ms", (start - now).count());
   if (!record.tournament.empty()) state.add("tournament", record.tournament);
-  if (!record.code.empty()) state.add("code", record.code);
+  if (record.is_private()) state.add("code", record.code);
+  if (record.invitation && !session.ended()) state.add("invitation", invitation_of(record));
+  if (record.has_call_off_offer()) state.add("call_off", seats_calling_off(record));
   if (!record.forked_from.empty()) state.add("forked_from", record.forked_from);
   state.add(view.fields);
   if (session.ended()) state.add(Members(session.shown_result()));
@@ -80,6 +90,26 @@ Members prompt_of(const Session& session, Time now) {
       .add("turn", session.record.turn)
       .add("state", state_of(session, session.record.mover(), now));
   return prompt;
+}
+
+Json invitation_of(const SessionRecord& record) {
+  const Invitation& invitation = *record.invitation;
+  const SeatRecord& inviter = record.seats.at(record.seat_of(record.creator).value());
+  Json shown{{"session", record.id},
+             {"game", record.game},
+             {"from", inviter.name},
+             {"registered", inviter.registered},
+             {"to", Json::array()},
+             {"names", Json::array()},
+             {"options", invitation.options},
+             {"rated", !invitation.pool.empty()},
+             {"expires_ms", invitation.expires.time_since_epoch().count()}};
+  for (const SeatRecord& seat : record.seats) {
+    shown["names"].push_back(seat.name);
+    if (seat.open()) shown["to"].push_back(seat.name);
+  }
+  if (!record.rematch_of.empty()) shown["rematch_of"] = record.rematch_of;
+  return shown;
 }
 
 Json summary_of(const SessionRecord& record) {

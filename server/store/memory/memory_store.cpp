@@ -32,6 +32,7 @@ class MemoryStore final : public Store {
     for (const auto& [subject, ban] : batch.bans) bans_[subject] = ban;
     if (!batch.bans.empty())
       std::erase_if(bans_, [](const auto& ban) { return ban.second.empty(); });
+    write_privacy(batch);
     contests_.write(batch);
     arenas_.write(batch.arenas);
   }
@@ -54,6 +55,7 @@ class MemoryStore final : public Store {
     drop_older(unseated_guests_, cutoffs.history, [&](const auto& guest) {
       by_token_.erase(players_.at(guest.second).row.token_hash);
       players_.erase(guest.second);
+      privacy_.erase(guest.second);
     });
     return budget <= 0 || contests_.prune(cutoffs, budget);
   }
@@ -141,6 +143,11 @@ class MemoryStore final : public Store {
   PlayerId name_owner(const std::string& folded_name) override {
     const auto found = name_owners_.find(folded_name);
     return found == name_owners_.end() ? 0 : found->second;
+  }
+
+  Privacy privacy(PlayerId player) override {
+    const auto found = privacy_.find(player);
+    return found == privacy_.end() ? Privacy() : found->second;
   }
 
   std::vector<KeyRow> keys(const std::string& key_hash, PlayerId player) override {
@@ -239,6 +246,14 @@ class MemoryStore final : public Store {
     keys_by_age_.emplace(row.at, key);
   }
 
+  void write_privacy(const Batch& batch) {
+    for (const auto& [player, hidden] : batch.hidden) privacy_[player].hidden = hidden;
+    for (const auto& [pair, name] : batch.blocks) {
+      auto& blocked = privacy_[pair.first].blocked;
+      if ((blocked[pair.second] = name).empty()) blocked.erase(pair.second);
+    }
+  }
+
   void note_if_unseated(PlayerId id) {
     const KeptPlayer& player = players_.at(id);
     if (!player.row.registered && player.seats == 0) unseated_guests_.emplace(player.row.seen, id);
@@ -258,6 +273,7 @@ class MemoryStore final : public Store {
   /// The keys point into `players_`.
   std::unordered_map<std::string_view, PlayerId> by_token_;
   std::unordered_map<std::string, PlayerId> name_owners_;
+  std::unordered_map<PlayerId, Privacy> privacy_;
   /// By when they were last seen.
   std::set<std::pair<Time, PlayerId>> unseated_guests_;
   std::unordered_map<std::string, KeptSession> sessions_;

@@ -25,7 +25,7 @@ struct CopiedTable {
   bool by_session = false;
 };
 
-constexpr std::array<CopiedTable, 15> copied_tables{{
+constexpr std::array<CopiedTable, 17> copied_tables{{
     {"players", "id, name, folded_name, registered, token_hash, seen"},
     {"sessions",
      "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
@@ -35,6 +35,8 @@ constexpr std::array<CopiedTable, 15> copied_tables{{
     {"request_keys", "key_hash, player, at, sealed"},
     {"assets", "id, bytes"},
     {"bans", "subject, ban"},
+    {"hidden_players", "player"},
+    {"blocks", "player, blocked, name"},
     {"ratings",
      "folded_name, pool, name, rating, deviation, volatility, wins, draws, losses, last_game"},
     {"rated_games",

@@ -143,6 +143,7 @@ class PostgresStore final : public sql::SqlStore {
     if (!batch.players.empty()) write_players(batch);
     write_sessions(db_, batch);
     write_keys_and_bans(batch);
+    write_privacy(batch);
     sharing_.write(batch.cluster);
     contests_.write_tournaments(batch);
     arenas_.write(batch.arenas);

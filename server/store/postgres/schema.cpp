@@ -207,6 +207,15 @@ constexpr std::string_view arena_tables = R"(
   CREATE TABLE arena_leftovers (prefix label PRIMARY KEY);
 )";
 
+constexpr std::string_view privacy_tables = R"(
+  CREATE TABLE hidden_players (player bigint PRIMARY KEY REFERENCES players ON DELETE CASCADE);
+  CREATE TABLE blocks (
+    player bigint NOT NULL REFERENCES players ON DELETE CASCADE,
+    blocked bigint NOT NULL,
+    name text NOT NULL,
+    PRIMARY KEY (player, blocked));
+)";
+
 struct SchemaStep {
   std::string_view sql;
   /// The oldest format whose release can go on using the store after this step. It must never be
@@ -216,7 +225,8 @@ struct SchemaStep {
 
 /// Step N takes a store from format N to N + 1. A released step is never changed.
 constexpr std::array schema_steps{SchemaStep{first_tables, 1}, SchemaStep{bound_costs, 1},
-                                  SchemaStep{date_old_seats, 1}, SchemaStep{arena_tables, 1}};
+                                  SchemaStep{date_old_seats, 1}, SchemaStep{arena_tables, 1},
+                                  SchemaStep{privacy_tables, 1}};
 
 /// Says whether there was one to take.
 bool take_next_step(Database& database) {

@@ -54,8 +54,8 @@ void write_sessions(Database& database, const Batch& batch) {
       batch.sessions,
       "INSERT INTO sessions (serial, id, game, status, listed, changed, asset, record, game_head) "
       "SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO UPDATE SET "
-      "status = excluded.status, changed = excluded.changed, record = excluded.record, "
-      "game_head = excluded.game_head");
+      "status = excluded.status, listed = excluded.listed, changed = excluded.changed, "
+      "record = excluded.record, game_head = excluded.game_head");
   write_pages(database, batch.sessions);
   database.run_over(batch.events,
                     "INSERT INTO events (session, seq, turn, line, secrets, receipt) "

@@ -14,6 +14,16 @@ PlayerId SqlStore::name_owner(const std::string& folded_name) {
   return db_.number("SELECT id FROM players WHERE registered AND folded_name = $1", folded_name);
 }
 
+Privacy SqlStore::privacy(PlayerId player) {
+  // One statement, since every sign-in asks.
+  Privacy privacy{
+      .blocked = db_.map<PlayerId>("SELECT blocked, name FROM blocks WHERE player = $1 UNION ALL "
+                                   "SELECT 0, '' FROM hidden_players WHERE player = $1",
+                                   player)};
+  privacy.hidden = privacy.blocked.erase(0) != 0;
+  return privacy;
+}
+
 std::vector<KeyRow> SqlStore::keys(const std::string& key_hash, PlayerId player) {
   if (player == 0) {
     return db_.all<KeyRow>(
@@ -51,6 +61,24 @@ void SqlStore::write_keys_and_bans(const Batch& batch) {
     } else {
       db_.run("INSERT INTO bans VALUES ($1, $2) ON CONFLICT (subject) DO UPDATE SET ban = $2",
               subject, ban);
+    }
+  }
+}
+
+void SqlStore::write_privacy(const Batch& batch) {
+  for (const auto& [player, hidden] : batch.hidden) {
+    db_.run(hidden ? "INSERT INTO hidden_players VALUES ($1) ON CONFLICT DO NOTHING"
+                   : "DELETE FROM hidden_players WHERE player = $1",
+            player);
+  }
+  for (const auto& [pair, name] : batch.blocks) {
+    if (name.empty()) {
+      db_.run("DELETE FROM blocks WHERE player = $1 AND blocked = $2", pair.first, pair.second);
+    } else {
+      db_.run(
+          "INSERT INTO blocks VALUES ($1, $2, $3) ON CONFLICT (player, blocked) DO UPDATE "
+          "SET name = $3",
+          pair.first, pair.second, name);
     }
   }
 }

@@ -13,6 +13,7 @@ class SqlStore : public Store {
   std::optional<PlayerRow> player(const std::string& token_hash) final;
   std::optional<PlayerRow> player_with_id(PlayerId id) final;
   PlayerId name_owner(const std::string& folded_name) final;
+  Privacy privacy(PlayerId player) final;
   std::vector<KeyRow> keys(const std::string& key_hash, PlayerId player) final;
   std::optional<std::string> asset(const std::string& id) final {
     return db_.one("SELECT bytes FROM assets WHERE id = $1", id);
@@ -22,6 +23,7 @@ class SqlStore : public Store {
 
  protected:
   void write_keys_and_bans(const Batch& batch);
+  void write_privacy(const Batch& batch);
   /// The next of the guests last seen before `cutoff`, so that those who must be kept are not all
   /// passed over in each step of pruning. After fewer than `limit`, it starts again.
   std::vector<PlayerId> next_old_guests(Time cutoff, int limit);

@@ -96,7 +96,8 @@ bool Log::is_in_table(const SessionRow& row) {
 void Log::put(const SessionRow& row) {
   db_.run(
       "INSERT INTO sessions VALUES ($1, $2, $3, $4, $5, $6, 1, $7, $8, $9, digest($2, $8), "
-      "digest($9)) ON CONFLICT (serial) DO UPDATE SET status = $4, changed = $6, record = $8, "
+      "digest($9)) ON CONFLICT (serial) DO UPDATE SET status = $4, listed = $5, changed = $6, "
+      "record = $8, "
       "game_head = $9, record_digest = excluded.record_digest, head_digest = excluded.head_digest",
       row.serial, row.id, row.game, row.status, row.listed, row.changed, row.asset, row.record,
       row.game_head);

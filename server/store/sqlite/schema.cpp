@@ -203,12 +203,25 @@ constexpr std::string_view add_arenas = R"(
   CREATE TABLE arena_leftovers (prefix TEXT PRIMARY KEY);
 )";
 
+constexpr std::string_view add_privacy = R"(
+  CREATE TABLE hidden_players (player INTEGER PRIMARY KEY);
+  CREATE TABLE blocks (
+    player INTEGER NOT NULL,
+    blocked INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (player, blocked)) WITHOUT ROWID;
+  CREATE TRIGGER drop_privacy AFTER DELETE ON players BEGIN
+    DELETE FROM hidden_players WHERE player = OLD.id;
+    DELETE FROM blocks WHERE player = OLD.id;
+  END;
+)";
+
 }  // namespace
 
 std::span<const std::string_view> migrations() {
-  static constexpr std::array steps{first_schema, add_contests,  add_log,
-                                    compress_log, add_bans,      key_by_serial,
-                                    bound_costs,  notice_damage, add_arenas};
+  static constexpr std::array steps{first_schema, add_contests,  add_log,     compress_log,
+                                    add_bans,     key_by_serial, bound_costs, notice_damage,
+                                    add_arenas,   add_privacy};
   return steps;
 }
 

@@ -24,6 +24,7 @@ class SqliteStore final : public sql::SqlStore {
                    "SET name = $2, folded_name = $3, registered = $4, token_hash = $5, seen = $6");
       write_seats(batch);
       write_keys_and_bans(batch);
+      write_privacy(batch);
       contests_.write_tournaments(batch);
       contests_.write_ratings(batch);
       arenas_.write(batch.arenas);

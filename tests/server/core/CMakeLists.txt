@@ -1,9 +1,11 @@
 gridhall_test(core_test LINK gridhall_world SOURCES
   arena_entries_test.cpp
   arena_play_test.cpp
+  calling_off_test.cpp
   clocks_test.cpp
   deadlines_test.cpp
   fairness_test.cpp
+  friends_test.cpp
   identity_test.cpp
   limits_test.cpp
   lua_test.cpp

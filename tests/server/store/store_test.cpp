@@ -227,6 +227,29 @@ TEST_P(AnyStore, PrunesInStepsAndGetsPastGuestsWhoMustStay) {
   EXPECT_TRUE(store->player_with_id(many - 1));
 }
 
+TEST_P(AnyStore, KeepsPrivacyForAsLongAsItsPlayer) {
+  store->commit({.players = {{1, "a", "a", true, "a", at(1)}, {2, "b", "b", false, "b", at(1)}},
+                 .hidden = {{1, true}, {2, true}},
+                 .blocks = {{{1, 2}, "Zoë"}, {{1, 3}, "c"}, {{2, 1}, "a"}}});
+  store->commit({.hidden = {{2, true}}, .blocks = {{{1, 3}, "d"}}});
+  EXPECT_EQ(store->privacy(1), (Privacy{true, {{2, "Zoë"}, {3, "d"}}}));
+  store->commit({.hidden = {{1, false}}, .blocks = {{{1, 3}, ""}}});
+  EXPECT_EQ(store->privacy(2), (Privacy{true, {{1, "a"}}}));
+  store->prune({at(5), at(5), at(5)});
+  EXPECT_EQ(store->privacy(1), (Privacy{false, {{2, "Zoë"}}}));
+  EXPECT_EQ(store->privacy(2), Privacy());
+}
+
+TEST_P(AnyStore, ListsASessionThatBecomesPublicAsItStarts) {
+  SessionRow invitation = session_row(1, Status::waiting);
+  invitation.listed = false;
+  store->commit({.sessions = {invitation}});
+  const ListQuery all{.before_serial = 9, .limit = 9};
+  EXPECT_THAT(store->list(all), ElementsAre());
+  store->commit({.sessions = {session_row(1, Status::playing)}});
+  EXPECT_THAT(store->list(all), ElementsAre("s1"));
+}
+
 TEST_P(AnyStore, PrunesOnlyWhatIsOldAndOver) {
   store->commit({.players = {{1, "a", "a", false, "guest"},
                              {2, "b", "b", true, "registered"},

@@ -64,6 +64,7 @@ class FaultyStore : public Store {
     return reach().player_with_id(id);
   }
   PlayerId name_owner(const std::string& name) override { return reach().name_owner(name); }
+  Privacy privacy(PlayerId player) override { return reach().privacy(player); }
   std::vector<KeyRow> keys(const std::string& hash, PlayerId player) override {
     return reach().keys(hash, player);
   }

@@ -89,7 +89,8 @@ void describe_changes(const Call& call, const std::string& about, Json& answer) 
     const bool seated = session->record.seat_of(call.player()).has_value();
     answer["at"] = progress_before_news(*session);
     answer["seated"] = seated;
-    if (seated && call.envelope.request.command == "join") answer["sat"] = true;
+    const std::string& command = call.envelope.request.command;
+    if (seated && (command == "join" || command == "accept")) answer["sat"] = true;
   }
 }
 

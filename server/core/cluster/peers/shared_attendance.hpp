@@ -48,8 +48,8 @@ class SharedAttendance final : public Attendance {
   }
 
   void reload(const std::vector<AttendanceRow>& rows) {
-    elsewhere_.clear();
-    for (const AttendanceRow& row : rows) elsewhere_[row.fence][row.player] = row.text;
+    keep_only({});
+    for (const AttendanceRow& row : rows) set(row.fence, row.player, row.text);
     changed_.clear();
     for (const auto& [id, connection] : rooms_.connections) note_change(connection.player());
   }
@@ -57,7 +57,9 @@ class SharedAttendance final : public Attendance {
   /// Forgets the players of all other nodes.
   void keep_only(const std::vector<Peer>& nodes) {
     std::erase_if(elsewhere_, [&](const auto& node) {
-      return std::ranges::count(nodes, node.first, &Peer::fence) == 0;
+      if (std::ranges::count(nodes, node.first, &Peer::fence) != 0) return false;
+      rooms_.players.roster().erase_all(node.first);
+      return true;
     });
   }
 
@@ -68,17 +70,29 @@ class SharedAttendance final : public Attendance {
     if (group.empty()) return "";
     std::set<std::string> addresses;
     for (const ConnectionId id : group) addresses.insert(rooms_.connections[id].address);
-    const PlayerRow& row = rooms_.connections[*group.begin()].presence.player;
-    return to_line(Json::array({row.name, row.registered, addresses}));
+    const Presence& presence = rooms_.connections[*group.begin()].presence;
+    const PlayerRow& row = presence.player;
+    return to_line(Json::array({row.name, row.registered, addresses, presence.hidden}));
+  }
+
+  void set(Fence fence, PlayerId player, const std::string& text) {
+    Roster& roster = rooms_.players.roster();
+    roster.erase(fence, player);
+    if (text.empty()) return void(elsewhere_[fence].erase(player));
+    elsewhere_[fence][player] = text;
+    const Json entry = Json::parse(text);
+    // A node of an earlier release does not say who is hidden, so any of its players may be.
+    if (entry.size() < 4 || entry.at(3) == true) return;
+    const std::string name = entry.at(0);
+    roster.set(fence, {player, name, entry.at(1)}, fold_name(name));
   }
 
   void take(const Json& notice) {
     const Fence fence = notice.at("fence");
     if (!peers_.fences().contains(fence)) return;
-    auto& present = elsewhere_[fence];
     for (const Json& entry : notice.at("players")) {
       const PlayerId player = entry.at(0);
-      if ((present[player] = entry.at(1)).empty()) present.erase(player);
+      set(fence, player, entry.at(1));
       rooms_.referee.check_attendance(player);
     }
   }
@@ -86,7 +100,7 @@ class SharedAttendance final : public Attendance {
   Rooms& rooms_;
   Messenger& messenger_;
   const Peers& peers_;
-  /// By node and player: name, whether registered, and addresses, as JSON.
+  /// By node and player: name, whether registered, addresses, and whether hidden, as JSON.
   std::map<Fence, std::unordered_map<PlayerId, std::string>> elsewhere_;
   /// The players who have come, gone or been renamed here, and are yet to be announced.
   std::set<PlayerId> changed_;

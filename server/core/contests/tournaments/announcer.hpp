@@ -21,10 +21,16 @@ class Announcer {
     for (const Entrant& entrant : tournament.entrants) {
       if (entrant.seat.held()) players.push_back(entrant.seat.player);
     }
+    tell_players(players, tournament.id, event, tournament.status == Status::ended);
+  }
+
+  /// For any event that has no `seq`, about a tournament or a session. Its followers are told too.
+  void tell_players(const std::vector<PlayerId>& players, const std::string& about,
+                    const Json& event, bool is_last = false) {
     notices_.tell_all({{"kind", "announced"},
-                       {"tournament", tournament.id},
+                       {"tournament", about},
                        {"players", players},
-                       {"last", tournament.status == Status::ended},
+                       {"last", is_last},
                        {"event", to_line(event)}});
   }
 
