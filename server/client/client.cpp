@@ -17,7 +17,14 @@ constexpr Duration longest_pause{2000};
 }  // namespace
 
 Client::Client(Dial dial, Options options) : dial_(std::move(dial)), options_(std::move(options)) {
-  connect();
+  try {
+    connect();
+  } catch (const Disconnected& failure) {
+    if (!options_.while_awaiting) throw;
+    options_.while_awaiting(failure.what());
+    reconnect(failure.what());
+  }
+  options_.while_awaiting = nullptr;
   events_.clear();
 }
 
@@ -116,14 +123,16 @@ void Client::note_over(const std::string& session) {
 }
 
 void Client::reconnect(const std::string& cause) {
+  std::string latest = cause;
   const auto give_up = steady_clock::now() + options_.retry_for;
   for (Duration pause = longest_wait; steady_clock::now() < give_up;
        pause = std::min(2 * pause, longest_pause)) {
     pause_for(pause);
     try {
       return connect();
-    } catch (const Disconnected&) {
-      continue;
+    } catch (const Disconnected& failure) {
+      if (options_.while_awaiting && std::exchange(latest, failure.what()) != failure.what())
+        options_.while_awaiting(latest);
     }
   }
   throw Disconnected(fmt::format("the server has gone: {}", cause));

@@ -18,8 +18,11 @@ class Client {
 
   struct Options {
     std::string access_key;
-    /// How long an outage may last. The first connection gets no second try.
+    /// How long an outage may last.
     Duration retry_for{};
+    /// If set, the first connection is tried for that long too, and this hears each new cause of
+    /// failure until it is made.
+    std::function<void(const std::string&)> while_awaiting;
   };
 
   Client(Dial dial, Options options);
@@ -32,6 +35,8 @@ class Client {
   Json change(Json request);
   /// Throws if the request would be refused. It must be one that takes `dry_run`.
   void rehearse(Json request);
+  /// From now on, an outage is thrown at once.
+  void stop_retrying() { options_.retry_for = {}; }
 
   /// Besides the server's, there is the event `reconnected`, with the reply to `hello`.
   std::optional<Json> next_event(Duration patience);

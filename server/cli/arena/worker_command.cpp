@@ -30,24 +30,11 @@ void print_job(const Json& job, const std::string& failure) {
   std::fflush(stdout);
 }
 
-/// A worker may well be started before its server.
-void await_server(const Remote& remote) {
-  for (std::string told;; client::pause_for(std::chrono::seconds(1))) {
-    try {
-      remote.connect();
-      return;
-    } catch (const client::Disconnected& failure) {
-      if (told == failure.what()) continue;
-      told = failure.what();
-      complain(told + "; trying again");
-    }
-  }
-}
-
 void run_worker(const WorkerOptions& options) {
   sandbox::check_available();
   const Catalogue catalogue = all_games(options.library.load());
-  await_server(options.remote);
+  // A worker may well be started before its server.
+  options.remote.connect([](const std::string& cause) { complain(cause + "; trying again"); });
   client::catch_interrupts();
   Worker worker(catalogue, {.connect = [&] { return options.remote.connect(); },
                             .token = options.token,

@@ -119,9 +119,10 @@ std::string Remote::address_for_others() const {
   return fmt::format("{}:{}", name.data(), server.port);
 }
 
-client::Client Remote::connect() const {
+client::Client Remote::connect(std::function<void(const std::string&)> while_awaiting) const {
   return {[server = destination()] { return net::dial(server); },
-          {access_key, Duration(static_cast<std::int64_t>(retry_seconds * 1000))}};
+          {access_key, Duration(static_cast<std::int64_t>(retry_seconds * 1000)),
+           std::move(while_awaiting)}};
 }
 
 Json Remote::sign_in_as_registered(client::Client& client, const std::string& name,

@@ -21,7 +21,8 @@ struct Remote {
   net::Destination destination() const;
   /// With this machine's name in place of "every address".
   std::string address_for_others() const;
-  client::Client connect() const;
+  /// See `Client::Options`.
+  client::Client connect(std::function<void(const std::string&)> while_awaiting = {}) const;
 
   /// Signs in as the player whose token is kept for this server under `name`, and returns the
   /// reply. The first time, it makes that player and keeps the token.
