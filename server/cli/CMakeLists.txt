@@ -19,6 +19,7 @@ add_library(gridhall_cli STATIC
   bench/fleet.cpp
   contest/connect_command.cpp
   contest/local_entrant.cpp
+  contest/program_copies.cpp
   contest/roster.cpp
   contest/tournament_command.cpp
   contest/tournament_desk.cpp

@@ -137,31 +137,31 @@ class RealTraffic(ServerTest):
         ann.must("leave")
 
     def meet_friends(self):
-        eve, fay, gus = (self.checked_client() for _ in range(3))
-        eve.must("register", name="Eve")
+        di, fay, gus = (self.checked_client() for _ in range(3))
+        di.must("register", name="Di")
         token = fay.must("register", name="Fay")["token"]
         gus.must("hide")
-        gus.must("block", name="Eve")
-        self.assertEqual(gus.must("privacy")["blocked"], ["Eve"])
-        gus.must("unblock", name="Eve")
+        gus.must("block", name="Di")
+        self.assertEqual(gus.must("privacy")["blocked"], ["Di"])
+        gus.must("unblock", name="Di")
         gus.must("unhide")
         gus.must("online", after=gus.must("online", limit=1)["next"])
 
-        session = eve.must("invite", name="Fay", game="connect4", first="me")["session"]
+        session = di.must("invite", name="Fay", game="connect4", first="me")["session"]
         self.assertIn("invitations", fay.must("hello", token=token))
-        self.assertEqual(fay.must("invitations")["received"], eve.must("invitations")["sent"])
+        self.assertEqual(fay.must("invitations")["received"], di.must("invitations")["sent"])
         fay.must("decline", session=session, reason="busy")
-        eve.must("invite", name="Fay", options={"private": True})
-        eve.must("uninvite")
-        fay.must("accept", session=eve.must("invite", name="Fay", rated=True)["session"])
-        eve.must("call_off")
+        di.must("invite", name="Fay", options={"private": True})
+        di.must("uninvite")
+        fay.must("accept", session=di.must("invite", name="Fay", rated=True)["session"])
+        di.must("call_off")
         self.assertIn("call_off", fay.must("state")["state"])
         fay.must("play_on")
-        for player in eve, fay:
+        for player in di, fay:
             player.must("call_off")
-        self.assertEqual(eve.must("rematch")["session"], fay.must("rematch")["session"])
-        eve.must("uninvite")
-        for player in eve, fay, gus:
+        self.assertEqual(di.must("rematch")["session"], fay.must("rematch")["session"])
+        di.must("uninvite")
+        for player in di, fay, gus:
             player.must("ping")
             player.close()
 

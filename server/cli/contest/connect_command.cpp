@@ -4,20 +4,21 @@
 
 #include "engine/text.hpp"
 #include "protocol/text/text_form.hpp"
+#include "server/cli/contest/invitation_terms.hpp"
+#include "server/cli/contest/program_copies.hpp"
 #include "server/cli/games/contender.hpp"
 #include "server/cli/games/game_options.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/options/subcommands.hpp"
 #include "server/cli/remote/remote.hpp"
 #include "server/cli/terminal/output.hpp"
-#include "server/client/bot_seat.hpp"
 #include "server/client/interrupt.hpp"
 
 namespace gridhall::cli {
 namespace {
 
-/// A broken program would otherwise throw away rated games without end.
-constexpr std::size_t most_faults_in_a_row = 3;
+/// Each copy's connection hears every game, so the traffic goes by the square of this.
+constexpr int most_copies = 32;
 
 struct ConnectOptions {
   Remote remote;
@@ -29,6 +30,9 @@ struct ConnectOptions {
   std::string session;
   std::string code;
   bool seek = false;
+  bool accept = false;
+  std::vector<std::string> accept_from;
+  int parallel = 1;
   bool rated = false;
   /// The game's usual bot, unless one is named.
   std::optional<std::string> opponent;
@@ -36,9 +40,11 @@ struct ConnectOptions {
   int games = 0;
   bool json = false;
 
+  bool accepts() const { return accept || !accept_from.empty(); }
   bool seeks() const {
-    return seek || (tournament.empty() && session.empty() && identity.token.empty());
+    return seek || (tournament.empty() && session.empty() && identity.token.empty() && !accepts());
   }
+  bool wants_more_games() const { return seeks() || accepts(); }
 };
 
 /// Keeps a program in games on a server.
@@ -48,33 +54,68 @@ class BotOnServer {
       : options_(options), contender_(contender) {}
 
   void run() {
-    sign_in();
-    // Before any game, since the server's clock does not wait.
-    bot_.warm_up();
+    const Json greeting = sign_in();
+    ProgramCopies copies({options_.remote, contender_, catalogue_, options_.parallel,
+                          options_.seeks() || (options_.accepts() && options_.rated)},
+                         greeting);
     say(fmt::format("Playing on {} as {}. Ctrl-C stops, and the same command carries on.\n",
-                    options_.remote.address, name_));
+                    options_.remote.address, text_at(greeting, "name")));
     if (const Json request = entry(); !request.is_null()) server_.change(request);
     if (!options_.tournament.empty()) tournaments_.insert(ascii_lower(options_.tournament));
     resume(server_.must({{"cmd", "hello"}}));
-    if (!options_.seeks() && games_.empty() && tournaments_.empty() && !done_)
+    if (options_.accepts()) say(fmt::format("Accepting invitations to {}.\n", terms_.game));
+    if (!options_.wants_more_games() && games_.empty() && tournaments_.empty() && !done_)
       say("It is in no game or tournament yet, and waits. --seek would find it games.\n");
     while (!done_) {
-      if (games_.empty()) bot_.warm_up();
-      if (options_.seeks() && games_.empty() && !std::exchange(seeking_, true)) seek();
-      if (const std::optional<Json> event = server_.next_event(client::longest_wait))
-        handle(*event);
+      if (options_.accepts() && std::exchange(may_be_invited_, false)) answer_invitations();
+      if (options_.seeks() && has_room() && !std::exchange(seeking_, true)) seek();
+      if (const std::optional<Json> event = copies.play_next(server_)) handle(*event);
+      copies.check();
     }
   }
 
  private:
-  void sign_in() {
+  Json sign_in() {
     const bool has_own_name = contender_.has_label || contender_.built;
     Json greeting = options_.identity.sign_in(options_.remote, server_,
                                               has_own_name ? contender_.name : contender_.command,
                                               [this] { rehearse(); });
     if (has_own_name && greeting.at("registered") == false && options_.identity.token.empty())
       greeting = server_.change({{"cmd", "hello"}, {"name", contender_.name}});
-    name_ = greeting.at("name");
+    return greeting;
+  }
+
+  bool has_room() const {
+    const auto under_way = static_cast<int>(games_.size());
+    return under_way < options_.parallel &&
+           (options_.games == 0 || finished_ + under_way < options_.games);
+  }
+
+  /// Oldest first. One that suits waits until there is room for it.
+  void answer_invitations() {
+    const Json pending = server_.must({{"cmd", "invitations"}});
+    for (const Json& invitation : pending.at("received")) {
+      const std::string& session = text_at(invitation, "session");
+      const std::string& sender = text_at(invitation, "from");
+      // A refusal of either answer means only that the invitation has ended meanwhile.
+      if (const std::optional<std::string> reason = terms_.objection_to(invitation)) {
+        Json request{{"cmd", "decline"}, {"session", session}};
+        if (!reason->empty()) request["reason"] = *reason;
+        if (server_.ask(request).at("ok") != true) continue;
+        say(fmt::format("{}  Declined {} ({}).\n", session, sender,
+                        reason->empty() ? "not in --accept-from" : *reason));
+      } else if (has_room() && stop_seeking() &&
+                 server_.ask({{"cmd", "accept"}, {"session", session}}).at("ok") == true) {
+        games_.insert(session);
+        say(fmt::format("{}  Accepted {}.\n", session, sender));
+      }
+    }
+  }
+
+  /// False if a seek has just found a game, whose `matched` is on its way.
+  bool stop_seeking() {
+    if (seeking_) seeking_ = server_.must({{"cmd", "unseek"}}).at("cancelled") == 0;
+    return !seeking_;
   }
 
   /// The request to enter the tournament or join the session, or null.
@@ -104,16 +145,15 @@ class BotOnServer {
       Json standings = server_.must({{"cmd", "standings"}, {"tournament", id}});
       standings["event"] = "tournament_ended";
       show(standings, "");
-      done_ |= !options_.seeks() &&
+      done_ |= !options_.wants_more_games() &&
                (options_.tournament.empty() ? tournaments_.empty()
                                             : id == ascii_lower(options_.tournament));
     }
   }
 
   Json seek_request() const {
-    const std::string game = options_.game.name(catalogue_);
-    const GameType& type = catalogue_.game_of(game);
-    Json request{{"cmd", "seek"}, {"game", game}, {"options", options_.game.options(catalogue_)}};
+    const GameType& type = terms_.type;
+    Json request{{"cmd", "seek"}, {"game", terms_.game}, {"options", terms_.options}};
     if (options_.rated && !type.traits().hints_option.empty())
       request["options"][type.traits().hints_option] = false;
     const std::string_view usual = type.traits().usual_bot;
@@ -129,16 +169,15 @@ class BotOnServer {
     // A seek that was sent again during a reconnection may still stand.
     server_.must({{"cmd", "unseek"}});
     server_.must(request);
-    if (finished_ == 0) say(fmt::format("Seeking a game of {}.\n", text_at(request, "game")));
+    if (!std::exchange(has_sought_, true))
+      say(fmt::format("Seeking a game of {}.\n", text_at(request, "game")));
   }
 
   void handle(const Json& event) {
     const std::string& name = text_at(event, "event");
     const std::string session = event.value("session", "");
-    if (const auto fault = bot_.handle(server_, event)) {
-      report_fault(fmt::format("{} loses session {}", name_, session), *fault);
-      faulted_.insert(session);
-    }
+    may_be_invited_ |=
+        name == "invited" || name == "reconnected" || name == "matched" || name == "ended";
     if (name == "reconnected") {
       seeking_ = false;
       resume(event);
@@ -151,13 +190,8 @@ class BotOnServer {
     if (name != "ended") return;
     games_.erase(session);
     show(event, session + "  ");
-    if (!faulted_.contains(session)) faulted_.clear();
-    if (options_.seeks() && faulted_.size() >= most_faults_in_a_row) {
-      throw std::runtime_error(fmt::format(
-          "the program has failed in {} games in a row; try gridhall check-bot", faulted_.size()));
-    }
     done_ |= ++finished_ == options_.games ||
-             (session == ascii_lower(options_.session) && !options_.seeks());
+             (session == ascii_lower(options_.session) && !options_.wants_more_games());
   }
 
   void show(const Json& event, const std::string& prefix) const {
@@ -172,14 +206,14 @@ class BotOnServer {
   const ConnectOptions& options_;
   const Contender& contender_;
   const Catalogue catalogue_ = options_.game.catalogue();
+  const InvitationTerms terms_{options_.accept_from, options_.game.name(catalogue_),
+                               catalogue_.game_of(options_.game.name(catalogue_)),
+                               options_.game.options(catalogue_), options_.rated};
   client::Client server_ = options_.remote.connect();
-  client::BotSeat bot_{contender_.launcher(client::ChildProcess::Errors::shown), catalogue_,
-                       client::BotSeat::Timing::by_server};
-  std::string name_;
   std::set<std::string> games_;
   std::set<std::string> tournaments_;
-  /// The games that it has lost by a fault since it last played one through.
-  std::set<std::string> faulted_;
+  bool may_be_invited_ = true;
+  bool has_sought_ = false;
   bool seeking_ = false;
   int finished_ = 0;
   bool done_ = false;
@@ -206,10 +240,21 @@ void add_connect(CLI::App& app) {
       ->excludes(enter);
   command.add_option("--code", options->code, "The code that it needs, if any");
   command.add_flag("--seek", options->seek,
-                   "Seek games; the default without --enter, --join and --token");
+                   "Seek games; the default without --enter, --join, --token and --accept");
+  command.add_flag("--accept", options->accept, "Accept invitations to --game");
+  command
+      .add_option("--accept-from", options->accept_from, "Accept only this player's; repeatable")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command
+      .add_option("--parallel", options->parallel,
+                  "Play this many games at once, with a copy of the program for each")
+      ->type_name("N")
+      ->capture_default_str()
+      ->check(CLI::Range(1, most_copies));
   options->game.add_to(command);
   command.add_flag("--rated", options->rated,
-                   "Seek games without hints, which are rated if you have a --name");
+                   "Seek or accept games without hints, which are rated if you have a --name");
   command
       .add_option("--opponent", options->opponent,
                   "The built-in bot to play if nobody comes, or none")
