@@ -6,6 +6,7 @@ from typing import Any
 from arena_cases import ARENAS
 from arena_stage import open_arena
 from case import NAMED, RESIGN, SIGN_IN, Case, Proof, also_typed, also_unread, single
+from friend_cases import FRIENDS
 from lua_cases import LUA_GAMES
 from stage import (A_WEEK, BANS, CROWDED_GRID, ENDED_SWISS, FULL_TOURNAMENTS, GRID, HOARDER,
                    IDLE_HOARDER, KEY_SHARERS, LARGEST_GRID, LIVE_SWISS, LONG_GAME, LONG_GRID,
@@ -232,7 +233,8 @@ OPERATORS = [
          [NAMED]),
 ]
 
-WRITTEN = PLAYERS + SESSIONS + MOVES + LUA_GAMES + QUESTIONS + CONTESTS + ARENAS + OPERATORS
+WRITTEN = (PLAYERS + SESSIONS + MOVES + LUA_GAMES + QUESTIONS + FRIENDS
+           + CONTESTS + ARENAS + OPERATORS)
 
 
 def at_bound(field: Json) -> Any:

@@ -41,4 +41,9 @@ void audit_owners(world::World& world);
 /// Checks that a Scrabble state's board, racks and bag still add up to the tile set.
 void audit_tiles(const Json& state);
 
+/// Invitations led to what was answered, and a game was called off only by all its players.
+void audit_agreements(const StoredSessions& sessions, const Ledger& ledger, Totals& totals);
+/// Every node lists just those who have not hidden.
+void audit_online(world::World& world, const std::deque<Player>& players);
+
 }  // namespace gridhall::simulation

@@ -23,8 +23,12 @@ void insist(bool holds, fmt::format_string<Details...> promise, Details&&... det
 
 /// All that the server has told any client of one session.
 struct Told {
-  /// Whether it was the reply to a `create`.
+  /// Whether it was the reply to a `create`, an `invite` or a `rematch`.
   bool created = false;
+  /// Whether it reached an invitee, was accepted by one, and was declined or withdrawn.
+  bool invited = false;
+  bool accepted = false;
+  bool turned_down = false;
   /// From `matched`.
   std::optional<bool> rated;
   /// By `seq`.

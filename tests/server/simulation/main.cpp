@@ -27,6 +27,8 @@ int main(int argc, char** argv) {
       "{} sessions, {} moves, {} games from seeks, {} rated games, {} tournaments finished\n",
       totals.sessions, totals.moves, totals.games_from_seeks, totals.rated_games,
       totals.tournaments_finished);
+  fmt::print("{} games from invitations, {} games called off\n", totals.games_from_invitations,
+             totals.games_called_off);
   fmt::print("{} arenas, with {} games\n", totals.arenas, totals.arena_games);
   fmt::print("{} crashes, {} pauses, {} splits, {} takeovers, {} clocked turns in an outage\n",
              totals.crashes, totals.pauses, totals.splits, totals.takeovers,

@@ -25,7 +25,8 @@ void Player::step() {
 }
 
 void Player::take_initiative() {
-  const std::uint32_t choice = dice_.below(80);
+  const std::uint32_t choice = dice_.below(92);
+  if (choice >= 80) return approach_someone();
   if (ledger_.sessions.empty() || choice < 3) return want(any_create(dice_));
   if (choice < 6) {
     const Json seek = any_seek(dice_);
@@ -37,6 +38,24 @@ void Player::take_initiative() {
   if (choice < 18 && !ledger_.tournaments.empty())
     return want(any_request_about(dice_.any_of(ledger_.tournaments).first, dice_));
   act_in_session();
+}
+
+void Player::approach_someone() {
+  const std::uint32_t choice = dice_.below(16);
+  if (choice < 3) return want(any_privacy_request(dice_));
+  if (choice == 3) return want({{"cmd", dice_.one_in(2) ? "online" : "privacy"}});
+  if (choice == 4) return want({{"cmd", "invitations"}});
+  if (choice < 10 || heard_.empty()) return want(any_invite(dice_));
+  const std::string& session = dice_.any_of(heard_).first;
+  if (choice < 13) return want({{"cmd", "rematch"}, {"from", session}});
+  want({{"cmd", choice == 13 ? "call_off" : "uninvite"}, {"session", session}});
+}
+
+void Player::answer(const Json& invitation) {
+  const std::string& session = text_at(invitation, "session");
+  ledger_.sessions[session].invited = true;
+  if (dice_.one_in(8)) return;
+  want({{"cmd", dice_.one_in(5) ? "decline" : "accept"}, {"session", session}});
 }
 
 void Player::stop_seeking() {
@@ -71,7 +90,7 @@ void Player::reconnect() {
 
 void Player::want(Json request) {
   const std::string command = request.at("cmd");
-  if (command != "watch" && command != "standings" && !request.contains("turn")) {
+  if (world::small_games().command(command).command.changes && !request.contains("turn")) {
     request["key"] = fmt::format("{:016}", dice_.position());
     dice_.below(2);
   }
@@ -108,9 +127,12 @@ void Player::hear_event(const Json& event, std::string_view line) {
     ledger_.tournaments[text_at(event, "tournament")].results.emplace(line);
   } else if (name == "matched") {
     ledger_.sessions[text_at(event, "session")].rated = event.at("rated");
+  } else if (name == "invited") {
+    answer(event);
   } else if (name == "turn") {
     const Json& state = event.at("state");
     ledger_.sessions[text_at(state, "session")].turns_prompted.insert(int_at(state, "turn"));
+    if (dice_.one_in(30)) want({{"cmd", "call_off"}, {"session", state.at("session")}});
     want(any_move(state, dice_));
   } else if (event.contains("seq")) {
     const std::string& session = text_at(event, "session");
@@ -119,6 +141,8 @@ void Player::hear_event(const Json& event, std::string_view line) {
         ledger_.sessions[session].events.try_emplace(seq, line).first->second;
     insist(first == line, "one seq was two events: {} and {}", first, line);
     hear_in_order(session, seq, line);
+    if (name == "call_off_offered" && event.at("agrees") == false && !dice_.one_in(4))
+      want({{"cmd", dice_.one_in(4) ? "play_on" : "call_off"}, {"session", session}});
   }
 }
 
@@ -151,13 +175,16 @@ void Player::hear_reply(const Json& reply) {
   const bool is_retry = &queue == &wanted_ && std::exchange(was_cut_off_, false);
   if (code.empty()) return note_success(request, reply);
   const std::string& command = text_at(request, "cmd");
+  // It is an invitation to somebody else.
+  if (command == "watch" && code == "forbidden") heard_.erase(text_at(request, "session"));
   if (is_retry && world_.size() > 1 && command == "place" && request.contains("name"))
     ledger_.sessions[text_at(request, "session")].monsters_in_doubt.insert(
         text_at(request, "name"));
   const bool is_refused_move =
       request.contains("turn") && code != "stale_turn" && code != "game_over";
+  const bool names_itself = request.contains("name") && (command == "invite" || command == "block");
   // These would mean that something acknowledged is gone, or that a retry was not known again.
-  if (code == "no_session" || code == "bad_token" || code == "bad_request" ||
+  if (code == "no_session" || code == "bad_token" || (code == "bad_request" && !names_itself) ||
       code == "name_taken" || code == "history_gone" ||
       (is_refused_move && command != "place" && command != "exchange")) {
     broken("{} got {}", to_line(request), to_line(reply));
@@ -171,6 +198,11 @@ void Player::note_success(const Json& request, const Json& reply) {
   const std::string& command = text_at(request, "cmd");
   if (command == "hello") {
     for (const Json& session : reply.at("sessions")) follow(session);
+    for (const Json& invitation : reply.value("invitations", Json::array())) answer(invitation);
+  } else if (command == "hide" || command == "unhide") {
+    hidden_ = command == "hide";
+  } else if (command == "privacy") {
+    insist(reply.at("hidden") == hidden_, "a choice to hide or not was lost");
   } else if (reply.contains("session")) {
     note_success_in_session(request, reply);
   } else if (reply.contains("tournament")) {
@@ -187,13 +219,17 @@ void Player::note_success_in_session(const Json& request, const Json& reply) {
   if (command == "watch") {
     link_.streams[session] = request.at("since");
     link_.just_watched.insert(session);
-  } else if (command == "create" || command == "join") {
-    told.created |= command == "create";
+  } else if (command == "create" || command == "join" || command == "invite" ||
+             command == "rematch" || command == "accept") {
+    told.created |= command != "join" && command != "accept";
+    told.accepted |= command == "accept";
     if (reply.at("state").at("options").value("mode", "") == "open") grids_.push_back(session);
     follow(session);
   } else if (reply.contains("left")) {
     heard_.erase(session);
     link_.streams.erase(session);
+  } else if (command == "decline" || command == "uninvite") {
+    told.turned_down = true;
   } else if (request.contains("turn")) {
     Json result = reply;
     result.erase("duplicate");

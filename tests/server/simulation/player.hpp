@@ -26,6 +26,7 @@ class Player {
 
   world::Pipe& pipe() { return *link_.pipe; }
   const std::string& token() const { return token_; }
+  bool is_hidden() const { return hidden_; }
   bool idle() const { return link_.pipe->open && wanted_.empty() && link_.recovery.empty(); }
   /// For each session that it follows, the `seq` up to which it has heard every event.
   const std::map<std::string, std::int64_t>& heard() const { return heard_; }
@@ -53,6 +54,8 @@ class Player {
   void want(Json request);
   void follow(const std::string& session);
   void act_in_session();
+  void approach_someone();
+  void answer(const Json& invitation);
   void hear_event(const Json& event, std::string_view line);
   void hear_in_order(const std::string& session, std::int64_t seq, std::string_view line);
   void hear_reply(const Json& reply);
@@ -64,6 +67,7 @@ class Player {
   Ledger& ledger_;
   Link link_;
   std::string token_;
+  bool hidden_ = false;
   std::deque<Json> wanted_;
   /// A connection went while the first of those awaited its reply.
   bool was_cut_off_ = false;

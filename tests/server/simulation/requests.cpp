@@ -1,7 +1,5 @@
 #include "tests/server/simulation/requests.hpp"
 
-#include <array>
-
 namespace gridhall::simulation {
 
 Json any_create(Dice& dice) {
@@ -53,6 +51,22 @@ Json any_request_about(const std::string& tournament, Dice& dice) {
   return request;
 }
 
+Json any_invite(Dice& dice) {
+  // On the terms of a seek but for its clock, so that all rated games are in one pool.
+  return {{"cmd", "invite"},
+          {"name", dice.any_of(client_names)},
+          {"game", "monsters"},
+          {"rated", dice.one_in(2)},
+          {"options", {{"reserve", 1}, {"total_seconds", 5}}}};
+}
+
+Json any_privacy_request(Dice& dice) {
+  constexpr std::array commands{"hide", "unhide", "block", "unblock", "unblock"};
+  Json request{{"cmd", dice.any_of(commands)}};
+  if (text_at(request, "cmd").ends_with("block")) request["name"] = dice.any_of(client_names);
+  return request;
+}
+
 Json any_move(const Json& state, Dice& dice) {
   Json move{{"cmd", "place"}, {"session", state.at("session")}, {"turn", state.at("turn")}};
   if (text_at(state, "game") == "scrabble") {
@@ -68,8 +82,9 @@ Json any_move(const Json& state, Dice& dice) {
 }
 
 bool came_from_seek(const Json& record) {
-  // No `create` above asks for this kind of clock.
-  return record.contains("clock") && record.at("clock").contains("move_seconds");
+  // No `create` or `invite` above asks for this kind of clock, but a rematch copies it.
+  return !record.contains("rematch_of") && record.contains("clock") &&
+         record.at("clock").contains("move_seconds");
 }
 
 }  // namespace gridhall::simulation

@@ -7,6 +7,7 @@
 #include "tests/server/simulation/audit.hpp"
 #include "tests/server/simulation/inspector.hpp"
 #include "tests/server/simulation/player.hpp"
+#include "tests/server/simulation/requests.hpp"
 #include "tests/server/simulation/storm.hpp"
 
 namespace gridhall::simulation {
@@ -34,6 +35,7 @@ Settings tight_settings() {
   settings.unload.value = 300ms;
   settings.grace.value = 500ms;
   settings.waiting.value = settings.abandon.value = settings.idle.value = 10s;
+  settings.invitation.value = 6s;
   return settings;
 }
 
@@ -48,7 +50,7 @@ class Run {
     const auto note = [this](const Batch& batch) { history_.note_commit(batch, world_.now()); };
     world_.store.on_commit = note;
     for (world::SharedStore& store : world_.stores) store.on_commit = note;
-    for (const char* name : {"ann", "bob", "cy"})
+    for (const char* name : client_names)
       players_.emplace_back(world_, dice_, ledger_, dice_.one_in(4) ? "" : name);
     totals.clusters += is_alone() ? 0 : 1;
   }
@@ -97,6 +99,8 @@ class Run {
     audit_clocks(sessions, ledger_, history_, totals_);
     audit_ratings(store.contests(), sessions, ledger_, totals_);
     for (const Player& player : players_) audit_player(store, player, sessions);
+    audit_agreements(sessions, ledger_, totals_);
+    audit_online(world_, players_);
     for (const auto& [id, told] : ledger_.tournaments) {
       const std::vector<Json> replies = inspector_.ask(
           "",

@@ -10,6 +10,8 @@ struct Totals {
   std::int64_t sessions = 0;
   std::int64_t moves = 0;
   std::int64_t games_from_seeks = 0;
+  std::int64_t games_from_invitations = 0;
+  std::int64_t games_called_off = 0;
   std::int64_t rated_games = 0;
   std::int64_t tournaments_finished = 0;
   std::int64_t arenas = 0;
