@@ -9,6 +9,7 @@ add_library(gridhall_protocol STATIC
   catalogue/schema.cpp
   catalogue/session_commands.cpp
   catalogue/session_shapes.cpp
+  catalogue/tournament_commands.cpp
   catalogue/wording.cpp
   command/command.cpp
   game/bot_choice.cpp
@@ -28,7 +29,8 @@ add_library(gridhall_protocol STATIC
   text/friend_text.cpp
   text/help.cpp
   text/operator_text.cpp
-  text/text_form.cpp)
+  text/text_form.cpp
+  text/tournament_text.cpp)
 target_link_libraries(gridhall_protocol PUBLIC gridhall_engine nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::sodium)
 if(optimising_with_gcc)

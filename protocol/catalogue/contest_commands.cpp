@@ -18,13 +18,7 @@ Field after_field() {
   return {"after", FieldType::integer, "the previous page's next", false, 0, largest_exact_integer};
 }
 
-namespace {
-
-Field tournament_field() {
-  return {"tournament", FieldType::text, "which tournament (your latest)", false, 1, 64};
-}
-
-std::vector<Command> rating_commands(Wording& words) {
+std::vector<Command> contest_commands(Wording& words) {
   using enum FieldType;
   const std::vector<Field> pool =
       joined({{"game", text, words("which game ({})", words.game)}}, words.pool_fields);
@@ -62,86 +56,6 @@ std::vector<Command> rating_commands(Wording& words) {
                   after_field()},
        .positional = {"name"}},
   };
-}
-
-std::vector<Command> tournament_commands(Wording& words) {
-  using enum FieldType;
-  return {
-      {.name = "organise",
-       .changes = true,
-       .about = "Open a tournament, which only you control.",
-       .example = words("organise {} swiss", words.game),
-       .fields = {contest_game_field(),
-                  {.name = "format",
-                   .about = "round_robin, gauntlet or swiss (round_robin)",
-                   .choices = {"round_robin", "gauntlet", "swiss"}},
-                  {"name", text, "its title"},
-                  contest_options_field(),
-                  table_field(),
-                  {"rounds", integer,
-                   "a Swiss's rounds (by its size), or else how often to go through (1)", false, 1,
-                   1000},
-                  {"bots", text_list, "built-in bots to enter", false, 0, 4096},
-                  {"size", integer, "start once this many have entered (wait for start)", false, 2,
-                   4096},
-                  {"paired", flag, "play each deal once from each seat, unrated (false)"},
-                  {"closed", flag, "entering needs the code in the reply (false)"},
-                  dry_run_field()},
-       .positional = {"game", "format"}},
-      {.name = "enter",
-       .changes = true,
-       .about = "Enter a tournament. Its games then come to you.",
-       .example = "enter t7d2mc",
-       .fields = {tournament_field(),
-                  {"code", text, "the code of a closed tournament"},
-                  {"bot", text, "organiser: enter this built-in bot instead"},
-                  {"name", text, "with bot: what to call it"},
-                  dry_run_field()},
-       .positional = {"tournament", "code"}},
-      {.name = "start",
-       .changes = true,
-       .about = "Start your tournament.",
-       .example = "start",
-       .fields = {tournament_field(),
-                  {"self_timed", text_list,
-                   "entrants who are charged the used_ms that they send, and play unrated", false,
-                   0, 4096}},
-       .positional = {"tournament"}},
-      {.name = "withdraw",
-       .changes = true,
-       .about = "Leave a tournament, forfeiting the games that are left.",
-       .example = "withdraw",
-       .fields = {tournament_field(), {"name", text, "organiser: withdraw this entrant instead"}},
-       .positional = {"tournament"}},
-      {.name = "cancel",
-       .changes = true,
-       .about = "End your tournament now.",
-       .example = "cancel",
-       .fields = {tournament_field()},
-       .positional = {"tournament"}},
-      {.name = "standings",
-       .about = "Show a tournament's table, and with follow, its events.",
-       .example = "standings t7d2mc follow",
-       .fields = {tournament_field(), {"follow", flag, "start or stop getting its events"}},
-       .positional = {"tournament"}},
-      {.name = "pairings",
-       .about = "List a tournament's games and results.",
-       .example = "pairings",
-       .fields = {tournament_field(), offset_field()},
-       .positional = {"tournament"}},
-      {.name = "tournaments",
-       .about = "List the tournaments, newest first.",
-       .example = "tournaments",
-       .fields = {limit_field("how many (20)"), after_field()}},
-  };
-}
-
-}  // namespace
-
-std::vector<Command> contest_commands(Wording& words) {
-  std::vector<Command> all = rating_commands(words);
-  for (Command& command : tournament_commands(words)) all.push_back(std::move(command));
-  return all;
 }
 
 }  // namespace gridhall

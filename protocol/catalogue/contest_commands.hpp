@@ -4,10 +4,10 @@
 
 namespace gridhall {
 
-/// The commands for seeking games, ratings and tournaments.
+/// The commands for seeking games, and for ratings.
 std::vector<Command> contest_commands(Wording& words);
 
-// The fields that they share with arenas.
+// The fields that they share with tournaments and arenas.
 Field contest_game_field();
 Field contest_options_field();
 Field table_field();

@@ -35,6 +35,13 @@ Json field_schema(const Field& field) {
       schema.update({{"type", "array"}, {"items", {{"type", "string"}}}});
       bound("minItems", "maxItems");
       break;
+    case FieldType::integer_list:
+      schema["type"] = "array";
+      schema["items"] = {{"type", "integer"},
+                         {"minimum", -largest_listed_integer},
+                         {"maximum", largest_listed_integer}};
+      bound("minItems", "maxItems");
+      break;
     case FieldType::object:
       schema.update(reference_to(field.name));
       break;

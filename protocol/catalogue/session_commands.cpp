@@ -4,6 +4,7 @@
 #include "protocol/catalogue/contest_commands.hpp"
 #include "protocol/catalogue/friend_commands.hpp"
 #include "protocol/catalogue/operator_commands.hpp"
+#include "protocol/catalogue/tournament_commands.hpp"
 
 namespace gridhall {
 namespace {
@@ -153,9 +154,10 @@ std::vector<Command> connection_commands() {
 
 std::vector<Command> session_commands(Wording& words) {
   std::vector<Command> all;
-  for (const auto& group : {seat_commands(words), reading_commands(words), player_commands(),
-                            friend_commands(words), contest_commands(words), arena_commands(words),
-                            connection_commands(), operator_commands()}) {
+  for (const auto& group :
+       {seat_commands(words), reading_commands(words), player_commands(), friend_commands(words), contest_commands(words),
+        tournament_commands(words), director_commands(), arena_commands(words),
+        connection_commands(), operator_commands()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -6,6 +6,7 @@
 #include "protocol/catalogue/arena_commands.hpp"
 #include "protocol/catalogue/friend_commands.hpp"
 #include "protocol/catalogue/operator_commands.hpp"
+#include "protocol/catalogue/tournament_commands.hpp"
 
 namespace gridhall {
 
@@ -23,7 +24,7 @@ std::vector<MessageShape> session_shapes() {
        "to_move:integer|null "
        "seeded:boolean rated:boolean options:object players:[player] tournament?:string "
        "code?:string forked_from?:string invitation?:invitation call_off?:[integer] "
-       "grace_ms?:integer +ending"},
+       "grace_ms?:integer paused?:boolean +ending"},
       {"record",
        "format:integer session:string game:string status:string seq:integer seeded:boolean "
        "seed_hash:string "
@@ -67,6 +68,9 @@ std::vector<MessageShape> session_shapes() {
       {"event.passed", "+move"},
       {"event.resigned", "+move reason:string"},
       {"event.ended", "+in_session +ending reason:string scores:[integer] winners:[integer]"},
+      {"event.paused", "+by_seat left_ms:integer"},
+      {"event.resumed", "+in_session"},
+      {"event.time_added", "+by_seat added_ms:integer left_ms:integer"},
       {"event.turn", "session:string turn:integer state:state"},
       {"event.history_gone", "session:string since:integer message:string"},
       {"event.renamed", "name:string registered:boolean message:string"},
@@ -84,32 +88,8 @@ std::vector<MessageShape> session_shapes() {
       {"reply.player",
        "name:string registered:boolean ratings:[rating] games:[rated_game] next?:integer"},
       {"event.matched", "session:string game:string seat:integer rated:boolean"},
-
-      {"tournament",
-       "tournament:string name:string game:string format:string status:string table:integer "
-       "paired:boolean "
-       "closed:boolean entrants:integer round:integer reason?:string"},
-      {"standing",
-       "rank:integer name:string points:number spread:number +tally byes:integer forfeits:integer "
-       "bot:boolean withdrawn:boolean entrant:integer online?:boolean"},
-      {"pairing",
-       "round:integer names:[string] session?:string scores?:[integer] points?:[number] "
-       "forfeited?:[boolean] entrants:[integer]"},
-      {"reply.organise", "tournament:string code?:string token?:string dry_run?:boolean"},
-      {"reply.enter", "tournament:string name:string token?:string dry_run?:boolean"},
-      {"reply.start", "tournament:string"},
-      {"reply.withdraw", "tournament:string name:string"},
-      {"reply.cancel", "tournament:string"},
-      {"reply.standings",
-       "+tournament rounds:integer options:object standings:[standing] you?:integer"},
-      {"reply.pairings", "tournament:string pairings:[pairing] next?:integer"},
-      {"reply.tournaments", "tournaments:[tournament] next?:integer"},
-      {"event.entered", "tournament:string name:string"},
-      {"event.withdrew", "tournament:string name:string"},
-      {"event.round", "tournament:string round:integer rounds:integer"},
-      {"event.result", "tournament:string +pairing"},
-      {"event.tournament_ended", "+reply.standings"},
   };
+  std::ranges::copy(tournament_shapes(), std::back_inserter(shapes));
   std::ranges::copy(arena_shapes(), std::back_inserter(shapes));
   std::ranges::copy(friend_shapes(), std::back_inserter(shapes));
   std::ranges::copy(operator_shapes(), std::back_inserter(shapes));

@@ -32,6 +32,8 @@ class ValueCheck {
         return require(value.is_object(), "an object");
       case FieldType::text_or_number:
         return require(value.is_string() || value.is_number(), "a string or a number");
+      case FieldType::integer_list:
+        return check_integers(value);
     }
   }
 
@@ -72,6 +74,16 @@ class ValueCheck {
     require(std::ssize(value) >= field_.min && std::ssize(value) <= field_.max,
             "a list of {} to {} strings", field_.min, field_.max);
     for (const Json& item : value) check_marks(item.get_ref<const std::string&>());
+  }
+
+  void check_integers(const Json& value) const {
+    const auto fits = [](const Json& item) {
+      return item.is_number_integer() && std::abs(item.get<double>()) <= largest_listed_integer;
+    };
+    require(value.is_array() && std::ssize(value) >= field_.min &&
+                std::ssize(value) <= field_.max && std::all_of(value.begin(), value.end(), fits),
+            "a list of {} to {} whole numbers, each within {} of 0", field_.min, field_.max,
+            largest_listed_integer);
   }
 
   const Field& field_;

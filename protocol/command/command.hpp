@@ -12,7 +12,19 @@ namespace gridhall {
 /// JavaScript holds no larger whole number exactly.
 inline constexpr std::int64_t largest_exact_integer = std::int64_t{1} << 53;
 
-enum class FieldType { text, integer, number, flag, text_list, object, text_or_number };
+/// Either side of 0, so that the difference of two fits an `int`.
+inline constexpr int largest_listed_integer = 1'000'000'000;
+
+enum class FieldType {
+  text,
+  integer,
+  number,
+  flag,
+  text_list,
+  object,
+  text_or_number,
+  integer_list
+};
 
 /// A field of a command, or an option of a session.
 struct Field {

@@ -16,6 +16,7 @@ inline constexpr ErrorCode no_tournament{"no_tournament"};
 inline constexpr ErrorCode no_upload{"no_upload"};
 inline constexpr ErrorCode not_seated{"not_seated"};
 inline constexpr ErrorCode not_started{"not_started"};
+inline constexpr ErrorCode paused{"paused"};
 inline constexpr ErrorCode session_full{"session_full"};
 inline constexpr ErrorCode stale_turn{"stale_turn"};
 inline constexpr ErrorCode too_large{"too_large"};

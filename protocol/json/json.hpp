@@ -19,6 +19,10 @@ inline const std::string& text_at(const Json& object, std::string_view name) {
 /// An object's member that is known to be a small whole number.
 inline int int_at(const Json& object, const char* name) { return object.at(name).get<int>(); }
 
+inline double number_at(const Json& object, const char* name) {
+  return object.at(name).get<double>();
+}
+
 /// An object's member, or null. Much quicker than `find`, whose iterators serve any kind of value.
 inline const Json* member_of(const Json& object, std::string_view name) {
   if (const auto* members = object.get_ptr<const Json::object_t*>()) {

@@ -49,6 +49,12 @@ std::vector<TypedWord> typed_words(std::string_view line) {
   return words;
 }
 
+Json number_or_text(std::string_view text) {
+  if (text.find_first_not_of("0123456789.-") != std::string::npos) return text;
+  Json number = Json::parse(text, nullptr, false);
+  return number.is_number() ? number : Json(text);
+}
+
 /// The game that `game=` or else a bare word names, if any.
 const GameType* game_named(std::span<const TypedWord> words, const Catalogue& catalogue) {
   for (const std::string_view name : {"game", ""}) {
@@ -105,6 +111,8 @@ class TypedParser {
                                                     excerpt(value), entry_.command.example));
     } else if (field->type == FieldType::text_list) {
       for (const std::string_view item : split(value, ",")) request_[field->name].push_back(item);
+    } else if (field->type == FieldType::integer_list) {
+      for (const Json& item : typed_value(value, field)) request_[field->name].push_back(item);
     } else {
       request_[field->name] = typed_value(value, field);
     }
@@ -127,7 +135,8 @@ class TypedParser {
   const Field* next_positional() const {
     for (const std::string_view name : entry_.command.positional) {
       const Field* field = find_field(entry_.all_fields, name);
-      if (field->type == FieldType::text_list || field->takes_words || !request_.contains(name))
+      if (field->type == FieldType::text_list || field->type == FieldType::integer_list ||
+          field->takes_words || !request_.contains(name))
         return field;
     }
     return nullptr;
@@ -144,10 +153,12 @@ Json typed_value(const std::string& text, const Field* field) {
   switch (field == nullptr ? FieldType::text : field->type) {
     case FieldType::integer:
     case FieldType::number:
-    case FieldType::text_or_number: {
-      if (text.find_first_not_of("0123456789.-") != std::string::npos) return text;
-      Json number = Json::parse(text, nullptr, false);
-      return number.is_number() ? number : Json(text);
+    case FieldType::text_or_number:
+      return number_or_text(text);
+    case FieldType::integer_list: {
+      Json list = Json::array();
+      for (const std::string_view item : split(text, ", ")) list.push_back(number_or_text(item));
+      return list;
     }
     case FieldType::flag: {
       const std::string answer = ascii_lower(text);

@@ -10,8 +10,9 @@ namespace {
 
 std::string_view name_of_type(FieldType type) {
   // In the order of FieldType.
-  constexpr std::array type_names{"string",          "integer", "number",          "boolean",
-                                  "list of strings", "object",  "string or number"};
+  constexpr std::array type_names{"string",           "integer",         "number",
+                                  "boolean",          "list of strings", "object",
+                                  "string or number", "list of integers"};
   return type_names.at(static_cast<std::size_t>(type));
 }
 

@@ -8,6 +8,7 @@
 #include "protocol/text/friend_text.hpp"
 #include "protocol/text/help.hpp"
 #include "protocol/text/operator_text.hpp"
+#include "protocol/text/tournament_text.hpp"
 
 namespace gridhall {
 namespace {
@@ -75,6 +76,7 @@ std::string status_text(const Json& state, const GameType& game) {
   if (state.at("status") == "waiting") {
     return fmt::format("Waiting for players, who can type: {}\n", invitation(state));
   }
+  if (state.contains("paused")) return "The game is paused.\n";
   if (state.at("seat").is_null() || state.at("to_move") != state.at("seat")) return "";
   return "Your turn. " + game.advise(state);
 }
@@ -144,6 +146,7 @@ std::string accepted_text(const Catalogue::Entry& entry, const Json& reply,
     return fmt::format("You have left {}.\n", text_at(reply, "session"));
   if (auto text = contest_reply_text(command, reply, catalogue)) return *text;
   if (auto text = friend_reply_text(command, reply)) return *text;
+  if (auto text = tournament_reply_text(command, reply)) return *text;
   if (auto text = arena_reply_text(command, reply)) return *text;
   if (auto text = operator_reply_text(command, reply)) return *text;
   if (command == "ping") return "pong\n";
@@ -194,9 +197,18 @@ std::string event_text(const Json& event, const Catalogue& catalogue) {
   if (name == "passed") return text_at(event, "player") + " passes.\n";
   if (name == "resigned") return withdrawal_text(event);
   if (name == "ended") return result_text(event);
+  if (name == "paused") return "The game is paused, and its clocks are stopped.\n";
+  if (name == "resumed") return "The game goes on.\n";
+  if (name == "time_added") {
+    return fmt::format("{} gets {} more on the clock.\n", text_at(event, "player"),
+                       minutes_and_seconds(event.at("added_ms")));
+  }
   if (auto text = friend_event_text(event)) return *text;
   // A game may call an event what a tournament does, but only a session's have a `seq`.
-  if (auto text = event.contains("seq") ? std::nullopt : contest_event_text(event)) return *text;
+  if (!event.contains("seq")) {
+    if (auto text = contest_event_text(event)) return *text;
+    if (auto text = tournament_event_text(event)) return *text;
+  }
   const auto label = optional_at<std::string>(event, "game");
   for (const auto& game : catalogue.games()) {
     if (label ? game->name() != *label : game->traits().labels_events) continue;

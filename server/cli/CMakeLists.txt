@@ -23,6 +23,7 @@ add_library(gridhall_cli STATIC
   contest/roster.cpp
   contest/tournament_command.cpp
   contest/tournament_desk.cpp
+  contest/tournament_hosting.cpp
   games/check_rules_command.cpp
   games/contender.cpp
   games/game_options.cpp

@@ -23,7 +23,7 @@ class Alone final : public Deployment,
   void match_seeks() override { rooms_.matchmaker.match(); }
   /// The store may have been a cluster's until now.
   void resumed() override {
-    rooms_.director.collect_results(rooms_.director.games_played_elsewhere());
+    rooms_.steward.collect_results(rooms_.steward.games_played_elsewhere());
   }
 
  private:

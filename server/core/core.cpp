@@ -87,7 +87,7 @@ void Core::woke() {
   deployment->tend();
   rooms.referee.ring_due_alarms();
   if (rooms.journal.writable()) {
-    rooms.director.direct();
+    rooms.steward.tend();
     deployment->match_seeks();
   }
   rooms.upkeep.tend();

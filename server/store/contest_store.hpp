@@ -20,6 +20,10 @@ class ContestStore {
   virtual std::optional<TournamentRow> tournament(const std::string& id) = 0;
   /// Without their fixtures, highest serial first.
   virtual std::vector<TournamentRow> tournaments(std::int64_t before_serial, int limit) = 0;
+  /// The entries of its log whose numbers follow `after`, or nothing if there is no such
+  /// tournament.
+  virtual std::optional<std::vector<std::string>> acts(const std::string& tournament,
+                                                       std::int64_t after, int limit) = 0;
 };
 
 }  // namespace gridhall

@@ -112,6 +112,8 @@ struct TournamentRow {
   std::string record;
   /// By number. When written, only the changed ones.
   std::map<std::int64_t, std::string> fixtures;
+  /// New entries of its log, by number. They are read apart, in pages.
+  std::map<std::int64_t, std::string> acts;
 };
 
 /// Why, by who is banned: `player:ID` or `address:ADDRESS`.

@@ -106,7 +106,21 @@ Json TournamentDesk::entry() const {
 void TournamentDesk::order(const std::string& command, Json fields) {
   fields.update({{"cmd", command}, {"tournament", id_}});
   const Json reply = server_.change(std::move(fields));
-  print(reply, reply_text(&catalogue_.command(command), reply, catalogue_));
+  // At netcat, an event says this.
+  print(reply, reply.contains("message")
+                   ? text_at(reply, "message") + '\n'
+                   : reply_text(&catalogue_.command(command), reply, catalogue_));
+}
+
+void TournamentDesk::list(const std::string& command, const char* cursor, Json fields) {
+  fields.update({{"cmd", command}, {"tournament", id_}});
+  for (Json next = 0; !next.is_null();) {
+    fields[cursor] = next;
+    Json page = server_.must(fields);
+    next = page.value("next", Json());
+    page.erase("next");
+    print(page, reply_text(&catalogue_.command(command), page, catalogue_));
+  }
 }
 
 void TournamentDesk::wait_for_entrants(std::int64_t count, std::optional<Duration> patience) {

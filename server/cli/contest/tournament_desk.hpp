@@ -28,6 +28,8 @@ class TournamentDesk {
 
   /// Sends a command about the tournament that changes it, and prints the outcome.
   void order(const std::string& command, Json fields = Json::object());
+  /// Prints every page of a command's reply. `cursor` is the field that takes `next`.
+  void list(const std::string& command, const char* cursor, Json fields);
 
   /// Until there are this many entrants and all are connected, the time is up, or someone at the
   /// terminal presses Enter.

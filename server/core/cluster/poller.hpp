@@ -67,7 +67,7 @@ class Poller {
     under_way_ = true;
     rooms_.journal.read(
         [share = peers_.share(), shares = peers_.is_in_touch() ? peers_.shares() : 0,
-         cursor = cursor_, games = rooms_.director.games_played_elsewhere()](Store& store) {
+         cursor = cursor_, games = rooms_.steward.games_played_elsewhere()](Store& store) {
           ClusterStore& shared = store.cluster();
           shared.evict_lapsed();
           // In this order, an adopted session's notices are among these, and their nodes listed.
@@ -98,7 +98,7 @@ class Poller {
     }
     handover_.adopt(found.adopted);
     for (const Json& notice : later) messenger_.take(notice);
-    rooms_.director.collect_results(found.finished_games);
+    rooms_.steward.collect_results(found.finished_games);
     replicas_.repair();
 
     if (!found.adopted.sessions.empty()) poll_soon();

@@ -52,17 +52,7 @@ void unseek(Call& call);
 void leaderboard(Call& call);
 void player(Call& call);
 
-// tournament_changes.cpp
-void organise(Call& call);
-void enter(Call& call);
-void start(Call& call);
-void withdraw(Call& call);
-void cancel(Call& call);
-
-// tournament_reading.cpp
-void standings(Call& call);
-void pairings(Call& call);
-void list_tournaments(Call& call);
+// tournaments/tournament_access.cpp
 /// The one that the call names, or else the connection's latest.
 std::string tournament_id(const Call& call);
 

@@ -81,7 +81,7 @@ void end_session(Call& call) {
   if (const Tournament* tournament = rooms.tournaments.find(id);
       tournament != nullptr && tournament->status != Status::ended) {
     accept();
-    return rooms.tournaments.end(id, "cancelled");
+    return rooms.tournaments.cancel(id, an_operator);
   }
   call.open(id, [accept, id](Session& session) {
     if (session.ended()) throw Refusal(error::game_over, fmt::format("session {} has ended", id));

@@ -36,6 +36,11 @@ void check_started(const SessionRecord& record) {
 void check_may_move(const Call& call, const SessionRecord& record, Seat seat) {
   check_started(record);
   if (record.status == Status::ended) throw Refusal(error::game_over, "the game has ended");
+  if (record.paused) {
+    // A client that numbers its turns need know nothing of pauses: it will be prompted again.
+    throw Refusal(call.envelope.turn ? error::stale_turn : error::paused,
+                  "a director has paused the game; move again once it is resumed");
+  }
   if (call.envelope.turn.value_or(record.turn) != record.turn) {
     throw stale(*call.envelope.turn, record.turn);
   }

@@ -8,6 +8,10 @@
 
 namespace gridhall {
 
+inline std::string rated_name(const SeatRecord& seat) {
+  return seat.bot.empty() ? seat.name : "bot:" + seat.bot;
+}
+
 /// Starts the games that seeks and tournaments call for, and has those that count rated.
 class Arranger {
  public:

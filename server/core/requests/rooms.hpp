@@ -2,7 +2,7 @@
 
 #include "server/core/contests/invitations/invitations.hpp"
 #include "server/core/contests/seeks/matchmaker.hpp"
-#include "server/core/contests/tournaments/director.hpp"
+#include "server/core/contests/tournaments/steward.hpp"
 #include "server/core/journal/upkeep.hpp"
 #include "server/core/players/gate.hpp"
 #include "server/core/requests/claims.hpp"
@@ -43,7 +43,7 @@ struct Rooms : Runtime, Topology {
   void grant_permits() {
     long_reads.grant();
     replays.grant();
-    arena_changes.grant();
+    unowned_changes.grant();
     if (connections.has_memory()) long_replies.grant();
   }
 
@@ -63,8 +63,8 @@ struct Rooms : Runtime, Topology {
   Permits long_replies;
   /// A replay is as slow as its rules, so it keeps neither of those from anyone.
   Permits replays{1};
-  /// Each change to an arena builds on the one before.
-  Permits arena_changes{1};
+  /// Each change to an arena, or to a tournament that has ended, builds on the one before.
+  Permits unowned_changes{1};
   /// Apart, so that no player can keep a worker out.
   Uploads submissions{settings.submission_bytes, settings.all_upload_bytes};
   Uploads reports{settings.report_bytes, settings.all_upload_bytes};
@@ -81,10 +81,10 @@ struct Rooms : Runtime, Topology {
   Matchmaker matchmaker{*this, journal, connections, players, sessions, remote, referee, arranger};
   Announcer announcer{connections, notices};
   Invitations invitations{*this, journal, sessions, referee, announcer};
-  GameStops game_stops{*this, notices, loader, referee};
-  Tournaments tournaments{*this, journal, announcer, game_stops};
-  Director director{*this,     players,  sessions,  loader,     referee,
-                    ownership, arranger, announcer, tournaments};
+  GameOrders game_orders{*this, journal, notices, sessions, loader, referee};
+  Tournaments tournaments{*this, journal, announcer, game_orders};
+  Steward steward{*this,     players,  sessions,  loader,     referee,
+                  ownership, arranger, announcer, tournaments};
 };
 
 }  // namespace gridhall

@@ -92,6 +92,7 @@ struct Settings {
                            20};
   Limit entrants{"max-entrants", "entrants in one tournament", 512};
   Limit tournament_games{"max-tournament-games", "games in one tournament", 20'000};
+  Limit tournament_acts{"max-tournament-acts", "entries in one tournament's log", 5'000};
   Limit all_tournament_games{"max-all-tournament-games", "games in all unfinished tournaments",
                              500'000};
   Limit arenas{"max-arenas", "arenas", 100};
@@ -154,6 +155,7 @@ struct Settings {
                       &tournament_games,
                       &bot_ms,
                       &all_seeks,
+                      &tournament_acts,
                       &all_tournament_games,
                       &all_queued_bytes,
                       &bot_only_games,

@@ -5,6 +5,7 @@
 #include "server/core/commands/arenas/arena_commands.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/commands/friends/friend_commands.hpp"
+#include "server/core/commands/tournaments/tournament_commands.hpp"
 #include "server/core/requests/admission.hpp"
 #include "server/core/requests/request_keys.hpp"
 
@@ -46,21 +47,13 @@ const std::map<std::string_view, void (*)(Call&)> general_handlers{
     {"arena_remove", commands::remove_arena_bot},
     {"arena_source", commands::fetch_arena_source},
     {"arenas", commands::list_arenas},
-    {"cancel", commands::cancel},
     {"cancel_analysis", commands::cancel_analysis},
     {"create", commands::create},
-    {"enter", commands::enter},
     {"leaderboard", commands::leaderboard},
-    {"organise", commands::organise},
-    {"pairings", commands::pairings},
     {"player", commands::player},
     {"seek", commands::seek},
-    {"standings", commands::standings},
-    {"start", commands::start},
     {"submit", commands::submit},
-    {"tournaments", commands::list_tournaments},
     {"unseek", commands::unseek},
-    {"withdraw", commands::withdraw},
     {"upload", commands::upload},
     {"work", commands::lease_work},
     {"work_done", commands::finish_work},
@@ -76,6 +69,30 @@ const std::map<std::string_view, void (*)(Call&)> general_handlers{
     {"rematch", commands::rematch},
     {"unblock", commands::unblock},
     {"unhide", commands::unhide},
+
+    {"add_time", commands::add_time},
+    {"admit", commands::admit_entrant},
+    {"announce", commands::announce},
+    {"bye", commands::give_bye},
+    {"cancel", commands::cancel},
+    {"enter", commands::enter},
+    {"finish", commands::finish},
+    {"hold", commands::hold_rounds},
+    {"log", commands::tournament_log},
+    {"organise", commands::organise},
+    {"pairings", commands::pairings},
+    {"pause", commands::pause},
+    {"plan", commands::plan_rounds},
+    {"replay", commands::replay},
+    {"resume", commands::resume},
+    {"score", commands::enter_score},
+    {"share", commands::share_control},
+    {"standings", commands::standings},
+    {"start", commands::start},
+    {"swap", commands::swap_entrants},
+    {"tournaments", commands::list_tournaments},
+    {"withdraw", commands::withdraw},
+
     {"hello", commands::hello},
     {"list", commands::list},
     {"new_token", commands::new_token},

@@ -19,6 +19,7 @@ Referee::Deadline Referee::deadline_of(const Session& session) const {
   if (record.invitation)
     return {runtime_.time.now() + (record.invitation->expires - runtime_.host.now()), "expired"};
   if (record.status == Status::waiting) return {timing.changed + settings.waiting.value, "expired"};
+  if (record.paused) return {timing.changed + settings.idle.value, "idle"};
   if (record.clock.runs()) {
     if (!timing.clock_started) return {};
     const Duration allowance = record.clock.allowance(record.to_move.value());
@@ -35,7 +36,9 @@ Referee::Deadline Referee::deadline_of(const Session& session) const {
 void Referee::enforce_deadline(Session& session, Time time) {
   const Deadline deadline = deadline_of(session);
   if (deadline.at > time || is_forfeit_in_doubt(session, time)) return;
-  if (session.record.to_move) {
+  if (session.record.paused) {
+    session.cancel();
+  } else if (session.record.to_move) {
     session.time_out(deadline.reason, session.time_used(time));
   } else {
     session.close(deadline.reason);

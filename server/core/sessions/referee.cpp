@@ -139,7 +139,8 @@ void Referee::committed() {
 /// Lets a stored turn run: starts its clock after `grace`, or sets its bot thinking.
 void Referee::begin_turn(Session& session, Duration grace) {
   if (session.record.bot_to_move()) return start_bot_turn(session);
-  if (!session.record.to_move || session.timing.clock_started || !outages_.clocks_run()) return;
+  if (!session.record.to_move || session.record.paused) return;
+  if (session.timing.clock_started || !outages_.clocks_run()) return;
   session.timing.clock_started = runtime_.time.now() + grace;
   set_next_alarm(session);
 }

@@ -47,11 +47,22 @@ Json Clock::options() const {
 Duration Clock::charge(Seat seat, Duration used) {
   const Duration charged = std::min(used, allowance(seat));
   if (!banks.empty()) banks[seat] -= charged;
+  if (seat < std::ssize(extras)) extras[seat].for_next_move = {};
   return charged;
 }
 
 void Clock::credit(Seat seat, Duration time) {
   if (!banks.empty()) banks[seat] += time;
+}
+
+void Clock::adjust(Seat seat, Duration change) {
+  if (seat >= std::ssize(extras)) extras.resize(seat + 1);
+  (banks.empty() ? extras[seat].for_next_move : banks[seat]) += change;
+}
+
+void Clock::grant(Seat seat, Duration time) {
+  adjust(seat, time);
+  extras[seat].granted += time;
 }
 
 int Clock::penalty(Seat seat) const {

@@ -131,6 +131,34 @@ void Session::end_call_off(Seat seat, std::string_view reason) {
   announce({"call_off_ended", {{"seat", seat}, {"reason", reason}}});
 }
 
+void Session::pause(Duration used) {
+  const Seat mover = record.to_move.value();
+  record.clock.adjust(mover, -std::min(used, record.clock.allowance(mover)));
+  record.paused = true;
+  timing.clock_started.reset();
+  announce({"paused", {{"seat", mover}, {"left_ms", record.clock.left(mover).count()}}});
+}
+
+void Session::resume() {
+  record.paused = false;
+  excuse_everyone();
+  announce({"resumed", Json::object()});
+  // Clients answer each turn once, and the last answer may have been refused.
+  next_turn();
+}
+
+void Session::excuse_everyone() {
+  for (SeatRecord& seat : record.seats) seat.liability = Liability::excused;
+}
+
+void Session::add_time(Seat seat, Duration time) {
+  record.clock.grant(seat, time);
+  record.pool.clear();
+  announce(
+      {"time_added",
+       {{"seat", seat}, {"added_ms", time.count()}, {"left_ms", record.clock.left(seat).count()}}});
+}
+
 std::string Session::moving_bot() const {
   if (record.mover_is_out) return std::string(type.traits().bots.at(0).name);
   return record.seats[record.to_move.value()].bot;
@@ -244,6 +272,7 @@ void Session::end(Json ending) {
   record.status = Status::ended;
   if (!has_result || rated_seats().size() < 2) record.pool.clear();
   record.to_move.reset();
+  record.paused = false;
   record.result = ending;
   Json shown = shown_result();
   for (const auto& field : shown.items()) ending.erase(field.key());

@@ -66,6 +66,14 @@ class Session {
   /// Ends such an offer, if one stands, through the seat's act.
   void end_call_off(Seat seat, std::string_view reason);
 
+  // A director's acts, in a game that is under way.
+  void pause(Duration used);
+  void resume();
+  /// For when a director has chosen the moment, and the players may have gone home.
+  void excuse_everyone();
+  /// The game is then not the one that its players chose, and so is not rated.
+  void add_time(Seat seat, Duration time);
+
   /// The built-in bot that is to move, for its own seat or for one that is out.
   std::string moving_bot() const;
   /// The time taken so far over the current turn.

@@ -121,6 +121,13 @@ std::string write_record(const SessionRecord& record) {
       by_seat.add_list(seat.calls_off, int{seat.call_off_offers});
     stored.add("call_off", by_seat);
   }
+  if (record.paused) stored.add("paused", true);
+  if (record.last_order != 0) {
+    Items extras;
+    for (const Clock::Extra& extra : record.clock.extras)
+      extras.add_list(extra.granted.count(), extra.for_next_move.count());
+    stored.add("last_order", record.last_order).add("extras_ms", extras);
+  }
   Items banks;
   for (const Duration bank : record.clock.banks) banks.add(bank.count());
   Items seats;
@@ -149,11 +156,17 @@ SessionRecord read_record(const std::string& text) {
                        .turn = stored.at("turn"),
                        .to_move = optional_at<Seat>(stored, "to_move"),
                        .mover_is_out = stored.value("mover_is_out", false),
+                       .paused = stored.value("paused", false),
+                       .last_order = stored.value("last_order", 0),
                        .clock = Clock::from_options(stored.value("clock", Json::object()), 0),
                        .footprint = {stored.at("cells"), stored.at("pieces")},
                        .result = stored.value("result", Json())};
   for (const Json& bank : stored.at("banks_ms")) {
     record.clock.banks.emplace_back(bank.get<std::int64_t>());
+  }
+  for (const Json& extra : stored.value("extras_ms", Json::array())) {
+    record.clock.extras.push_back(
+        {Duration(extra.at(0).get<std::int64_t>()), Duration(extra.at(1).get<std::int64_t>())});
   }
   for (const Json& seat : stored.at("seats")) record.seats.push_back(seat_from(seat));
   if (const Json* invitation = member_of(stored, "invitation"))

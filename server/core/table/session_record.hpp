@@ -85,6 +85,10 @@ struct SessionRecord {
   std::optional<Seat> to_move;
   /// See `Game::is_mover_out`.
   bool mover_is_out = false;
+  /// Then no move is awaited, and `to_move` says whose will be.
+  bool paused = false;
+  /// The length of its tournament's log when an order last changed it. Older orders are stale.
+  int last_order = 0;
   Clock clock;
   Footprint footprint;
   /// The fields of `ended`.
@@ -104,8 +108,12 @@ struct SessionRecord {
   bool has_bots() const;
   bool has_only_bots() const;
   /// The player whose move is awaited, or 0.
-  PlayerId mover() const { return to_move && !mover_is_out ? seats[*to_move].player : 0; }
-  bool bot_to_move() const { return to_move && (mover_is_out || !seats[*to_move].bot.empty()); }
+  PlayerId mover() const {
+    return to_move && !mover_is_out && !paused ? seats[*to_move].player : 0;
+  }
+  bool bot_to_move() const {
+    return to_move && !paused && (mover_is_out || !seats[*to_move].bot.empty());
+  }
   bool is_self_timed_turn() const { return to_move && seats[*to_move].self_timed; }
 };
 

@@ -73,6 +73,7 @@ Members state_of(const Session& session, PlayerId viewer, Time now, const Json& 
   if (const Time start = session.timing.clock_started.value_or(now);
       start > now && record.to_move && record.clock.runs())
     state.add("grace_ms", (start - now).count());
+  if (record.paused) state.add("paused", true);
   if (!record.tournament.empty()) state.add("tournament", record.tournament);
   if (record.is_private()) state.add("code", record.code);
   if (record.invitation && !session.ended()) state.add("invitation", invitation_of(record));

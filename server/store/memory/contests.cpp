@@ -36,6 +36,7 @@ void MemoryContests::write(const Batch& batch) {
     auto fixtures = std::move(kept.fixtures);
     for (const auto& [number, fixture] : row.fixtures) fixtures[number] = fixture;
     kept = {row.id, row.serial, row.status, row.changed, row.record, std::move(fixtures)};
+    acts_[row.id].insert(row.acts.begin(), row.acts.end());
     last_serial_ = std::max(last_serial_, row.serial);
   }
 }
@@ -54,6 +55,7 @@ bool MemoryContests::prune(const Cutoffs& cutoffs, int budget) {
   for (; is_due(ended_tournaments_); ended_tournaments_.erase(ended_tournaments_.begin())) {
     const auto old = tournaments_.extract(ended_tournaments_.begin()->second);
     tournament_serials_.erase(old.mapped().id);
+    acts_.erase(old.mapped().id);
     budget -= 1 + static_cast<int>(old.mapped().fixtures.size());
   }
   return budget <= 0;
@@ -110,6 +112,17 @@ std::vector<TournamentRow> MemoryContests::tournaments(std::int64_t before_seria
     rows.push_back({row.id, row.serial, row.status, row.changed, row.record});
   }
   return rows;
+}
+
+std::optional<std::vector<std::string>> MemoryContests::acts(const std::string& tournament,
+                                                             std::int64_t after, int limit) {
+  const auto log = acts_.find(tournament);
+  if (log == acts_.end()) return std::nullopt;
+  std::vector<std::string> page;
+  for (auto entry = log->second.upper_bound(after);
+       entry != log->second.end() && std::ssize(page) < limit; ++entry)
+    page.push_back(entry->second);
+  return page;
 }
 
 }  // namespace gridhall

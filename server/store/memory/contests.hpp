@@ -21,6 +21,8 @@ class MemoryContests final : public ContestStore {
                                         int limit) override;
   std::optional<TournamentRow> tournament(const std::string& id) override;
   std::vector<TournamentRow> tournaments(std::int64_t before_serial, int limit) override;
+  std::optional<std::vector<std::string>> acts(const std::string& tournament, std::int64_t after,
+                                               int limit) override;
 
  private:
   struct Rated {
@@ -37,6 +39,8 @@ class MemoryContests final : public ContestStore {
   std::int64_t games_rated_ = 0;
   std::map<std::int64_t, TournamentRow, std::greater<>> tournaments_;
   std::map<std::string, std::int64_t> tournament_serials_;
+  /// By tournament and number.
+  std::map<std::string, std::map<std::int64_t, std::string>> acts_;
   std::set<std::pair<Time, std::int64_t>> ended_tournaments_;
   std::int64_t last_serial_ = 0;
 };

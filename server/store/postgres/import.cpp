@@ -25,7 +25,7 @@ struct CopiedTable {
   bool by_session = false;
 };
 
-constexpr std::array<CopiedTable, 17> copied_tables{{
+constexpr auto copied_tables = std::to_array<CopiedTable>({
     {"players", "id, name, folded_name, registered, token_hash, seen"},
     {"sessions",
      "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
@@ -44,10 +44,11 @@ constexpr std::array<CopiedTable, 17> copied_tables{{
      "rating_after"},
     {"tournaments", "serial, id, status, changed, record"},
     {"fixtures", "tournament, number, fixture"},
+    {"acts", "tournament, number, act"},
     {"arenas", "id, organiser, created, due, summary"},
     {"arena_items", "name, full_size, bytes"},
     {"arena_leftovers", "prefix"},
-}};
+});
 
 constexpr std::size_t bytes_copied_at_once = std::size_t{4} << 20;
 

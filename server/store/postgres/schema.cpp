@@ -216,6 +216,14 @@ constexpr std::string_view privacy_tables = R"(
     PRIMARY KEY (player, blocked));
 )";
 
+constexpr std::string_view acts_table = R"(
+  CREATE TABLE acts (
+    tournament bigint,
+    number bigint,
+    act text NOT NULL,
+    PRIMARY KEY (tournament, number));
+)";
+
 struct SchemaStep {
   std::string_view sql;
   /// The oldest format whose release can go on using the store after this step. It must never be
@@ -226,7 +234,8 @@ struct SchemaStep {
 /// Step N takes a store from format N to N + 1. A released step is never changed.
 constexpr std::array schema_steps{SchemaStep{first_tables, 1}, SchemaStep{bound_costs, 1},
                                   SchemaStep{date_old_seats, 1}, SchemaStep{arena_tables, 1},
-                                  SchemaStep{privacy_tables, 1}};
+                                  SchemaStep{privacy_tables, 1},
+                                  SchemaStep{acts_table, 1}};
 
 /// Says whether there was one to take.
 bool take_next_step(Database& database) {

@@ -18,17 +18,21 @@ std::vector<RatingRow> read_ratings(Database& database, const char* sql, const a
 }  // namespace
 
 void Contests::write_tournaments(const Batch& batch) {
-  std::map<std::pair<std::int64_t, std::int64_t>, std::string_view> fixtures;
+  std::map<std::pair<std::int64_t, std::int64_t>, std::string_view> fixtures, acts;
   for (const TournamentRow& row : batch.tournaments) {
     db_.run(
         "INSERT INTO tournaments VALUES ($1, $2, $3, $4, $5) ON CONFLICT (serial) DO UPDATE SET "
         "status = $3, changed = $4, record = $5",
         row.serial, row.id, row.status, row.changed, row.record);
     for (const auto& [number, fixture] : row.fixtures) fixtures[{row.serial, number}] = fixture;
+    for (const auto& [number, act] : row.acts) acts[{row.serial, number}] = act;
   }
   db_.run_over(fixtures,
                "INSERT INTO fixtures SELECT * FROM unnest($1, $2, $3) "
                "ON CONFLICT (tournament, number) DO UPDATE SET fixture = excluded.fixture");
+  db_.run_over(acts,
+               "INSERT INTO acts SELECT * FROM unnest($1, $2, $3) "
+               "ON CONFLICT (tournament, number) DO UPDATE SET act = excluded.act");
 }
 
 void Contests::write_ratings(const Batch& batch) {
@@ -83,6 +87,7 @@ int Contests::prune(const Cutoffs& cutoffs, int budget) {
       "SELECT serial FROM tournaments WHERE status = 2 AND changed < $1 LIMIT 1", cutoffs.sessions);
   if (!old) return games;
   db_.run("DELETE FROM fixtures WHERE tournament = $1", *old);
+  db_.run("DELETE FROM acts WHERE tournament = $1", *old);
   db_.run("DELETE FROM tournaments WHERE serial = $1", *old);
   // One tournament may have that many fixtures, and another may be due.
   return games + budget;
@@ -132,6 +137,16 @@ std::vector<TournamentRow> Contests::tournaments(std::int64_t before_serial, int
   return db_.all<TournamentRow>(
       "SELECT * FROM tournaments WHERE serial < $1 ORDER BY serial DESC LIMIT $2", before_serial,
       limit);
+}
+
+std::optional<std::vector<std::string>> Contests::acts(const std::string& tournament,
+                                                       std::int64_t after, int limit) {
+  const auto serial =
+      db_.one<std::int64_t>("SELECT serial FROM tournaments WHERE id = $1", tournament);
+  if (!serial) return std::nullopt;
+  return db_.all(
+      "SELECT act FROM acts WHERE tournament = $1 AND number > $2 ORDER BY number LIMIT $3",
+      *serial, after, limit);
 }
 
 }  // namespace gridhall::sql

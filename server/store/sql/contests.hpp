@@ -23,6 +23,8 @@ class Contests final : public ContestStore {
                                         int limit) override;
   std::optional<TournamentRow> tournament(const std::string& id) override;
   std::vector<TournamentRow> tournaments(std::int64_t before_serial, int limit) override;
+  std::optional<std::vector<std::string>> acts(const std::string& tournament, std::int64_t after,
+                                               int limit) override;
 
  private:
   void count(const std::vector<ResultRow>& results);

@@ -216,12 +216,20 @@ constexpr std::string_view add_privacy = R"(
   END;
 )";
 
+constexpr std::string_view add_acts = R"(
+  CREATE TABLE acts (
+    tournament INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    act TEXT NOT NULL,
+    PRIMARY KEY (tournament, number)) WITHOUT ROWID;
+)";
+
 }  // namespace
 
 std::span<const std::string_view> migrations() {
   static constexpr std::array steps{first_schema, add_contests,  add_log,     compress_log,
                                     add_bans,     key_by_serial, bound_costs, notice_damage,
-                                    add_arenas,   add_privacy};
+                                    add_arenas,   add_privacy, add_acts};
   return steps;
 }
 

@@ -304,6 +304,22 @@ TEST_P(AnyStore, KeepsPoolsApartAndRemovesOnlyTheUnrated) {
   EXPECT_TRUE(contests.rated_games("Cy", 99, 9).empty());
 }
 
+TEST_P(AnyStore, PagesATournamentsLogAndPrunesItWithTheTournament) {
+  using Page = std::vector<std::string>;
+  TournamentRow row{"t", 7, Status::playing, at(1), "record"};
+  store->commit({.tournaments = {row}});
+  EXPECT_EQ(store->contests().acts("t", 0, 9), Page());
+  row.acts = {{1, "a"}, {2, "b"}};
+  store->commit({.tournaments = {row}});
+  row.acts = {{3, "c"}};
+  row.status = Status::ended;
+  store->commit({.tournaments = {row}});
+  EXPECT_EQ(store->contests().acts("t", 0, 2), Page({"a", "b"}));
+  EXPECT_EQ(store->contests().acts("t", 2, 2), Page({"c"}));
+  store->prune({at(5), at(5), at(5)});
+  EXPECT_EQ(store->contests().acts("t", 0, 9), std::nullopt);
+}
+
 TEST_P(AnyStore, MergesATournamentsFixturesAndPrunesItOnceEnded) {
   TournamentRow row{"t", 7, Status::playing, at(1), "old", {{0, "a"}, {1, "b"}}};
   store->commit({.tournaments = {row}});

@@ -24,7 +24,7 @@ class Handover {
     for (const TournamentRow& row : adopted.tournaments)
       rooms_.loader.unless_damaged([&] { rooms_.tournaments.take_in(row); });
     rooms_.metrics.adoptions += std::ssize(adopted.sessions) + std::ssize(adopted.tournaments);
-    rooms_.game_stops.try_again();
+    rooms_.game_orders.try_again();
   }
 
   /// In the next round.

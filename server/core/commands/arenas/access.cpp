@@ -57,7 +57,7 @@ ArenaChanges changes_of(arenas::Draft& draft) {
 void change_arena(Call& call, const std::string& id,
                   const std::function<Json(arenas::Draft&)>& change) {
   Rooms& rooms = call.rooms;
-  if (!call.has_permit(rooms.arena_changes)) return;
+  if (!call.has_permit(rooms.unowned_changes)) return;
   const auto read = [id](Store& store) {
     const arenas::Keys keys(id);
     ArenaStore& shelf = store.arenas();

@@ -109,7 +109,7 @@ void create_arena(Call& call) {
   check_arenas_are_on(call);
   const bool dry_run = call.fields().value("dry_run", false);
   if (!dry_run) check_is_registered(call, "open an arena");
-  if (!call.has_permit(call.rooms.arena_changes)) return;
+  if (!call.has_permit(call.rooms.unowned_changes)) return;
   const auto count = [player = call.player()](Store& store) {
     return std::pair(store.arenas().count(0), player == 0 ? 0 : store.arenas().count(player));
   };

@@ -92,6 +92,17 @@ std::optional<Round> pair_strangers(const Draw& draw, int rounds_left) {
   return first_round_by_rank(draw, best);
 }
 
+/// From places in the draw to entrants, with the first move for whoever is most owed it.
+Round seated(Round round, const Draw& draw, const std::vector<int>& ranked) {
+  for (bool reverse = false; Table & table : round) {
+    // Alternate tables start from their other end, so that equals do not always yield to rank.
+    if (std::exchange(reverse, !reverse)) std::reverse(table.begin(), table.end());
+    std::ranges::stable_sort(table, {}, [&](int place) { return draw.firsts_over[place]; });
+    for (int& place : table) place = ranked[place];
+  }
+  return round;
+}
+
 }  // namespace
 
 Round swiss_round(const std::vector<int>& ranked, int entrants, int seats, int rounds_left,
@@ -102,13 +113,18 @@ Round swiss_round(const std::vector<int>& ranked, int entrants, int seats, int r
       pairs ? *pairs
             : search_seats(draw, seats, seats == 2 ? 1 : rounds_to_look_at(draw, rounds_left));
   std::rotate(round.begin(), round.begin() + draw.size % seats, round.end());
-  for (bool reverse = false; Table & table : round) {
-    // Alternate tables start from their other end, so that equals do not always yield to rank.
-    if (std::exchange(reverse, !reverse)) std::reverse(table.begin(), table.end());
-    std::ranges::stable_sort(table, {}, [&](int place) { return draw.firsts_over[place]; });
-    for (int& place : table) place = ranked[place];
+  return seated(std::move(round), draw, ranked);
+}
+
+Round king_of_the_hill(const std::vector<int>& ranked, int entrants, int seats,
+                       const std::vector<Fixture>& past) {
+  const Draw draw(ranked, entrants, past);
+  Round round;
+  for (int place = 0; place < draw.size; ++place) {
+    if (place % seats == 0 || place >= draw.size - draw.size % seats) round.emplace_back();
+    round.back().push_back(place);
   }
-  return round;
+  return seated(std::move(round), draw, ranked);
 }
 
 }  // namespace gridhall::contest

@@ -14,4 +14,9 @@ namespace gridhall::contest {
 Round swiss_round(const std::vector<int>& ranked, int entrants, int seats, int rounds_left,
                   const std::vector<Fixture>& past);
 
+/// The same, but first sits with second, third with fourth, and so on, whoever has met before. The
+/// lowest ranked have the byes.
+Round king_of_the_hill(const std::vector<int>& ranked, int entrants, int seats,
+                       const std::vector<Fixture>& past);
+
 }  // namespace gridhall::contest

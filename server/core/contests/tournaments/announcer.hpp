@@ -6,7 +6,7 @@
 
 namespace gridhall {
 
-/// Tells a tournament's organiser, entrants and followers of its events, on every node.
+/// Tells a tournament's directors, entrants and followers of its events, on every node.
 class Announcer {
  public:
   Announcer(Connections& connections, NoticeBoard& notices)
@@ -21,6 +21,8 @@ class Announcer {
     for (const Entrant& entrant : tournament.entrants) {
       if (entrant.seat.held()) players.push_back(entrant.seat.player);
     }
+    for (const Entrant& applicant : tournament.applicants) players.push_back(applicant.seat.player);
+    for (const auto& [director, called] : tournament.directors) players.push_back(director);
     tell_players(players, tournament.id, event, tournament.status == Status::ended);
   }
 

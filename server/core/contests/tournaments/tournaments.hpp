@@ -1,18 +1,23 @@
 #pragma once
 
+#include "server/core/contests/tournaments/acts/acts.hpp"
 #include "server/core/contests/tournaments/announcer.hpp"
-#include "server/core/contests/tournaments/game_stops.hpp"
+#include "server/core/contests/tournaments/game_orders.hpp"
+#include "server/core/contests/tournaments/tournament_record.hpp"
 #include "server/core/contests/tournaments/tournament_view.hpp"
 #include "server/core/journal/serials.hpp"
 
 namespace gridhall {
 
+/// In the log, in place of a director's name.
+inline const std::string an_operator = "An operator";
+
 /// This node's unfinished tournaments, and any that has ended and is yet to be saved. Every change
 /// to one is made here, and is stored and announced.
 class Tournaments {
  public:
-  Tournaments(Runtime& runtime, Journal& journal, Announcer& announcer, GameStops& stops)
-      : runtime_(runtime), journal_(journal), announcer_(announcer), stops_(stops) {}
+  Tournaments(Runtime& runtime, Journal& journal, Announcer& announcer, GameOrders& orders)
+      : runtime_(runtime), journal_(journal), announcer_(announcer), orders_(orders) {}
 
   const std::map<std::string, Tournament>& all() const { return all_; }
 
@@ -62,30 +67,46 @@ class Tournaments {
     announcer_.announce(tournament, "entered", {{"name", name}});
   }
 
-  /// `self_timed` holds folded names.
-  void start(const std::string& id, const std::set<std::string>& self_timed = {}) {
+  /// An entrant says `enter` again. That puts off the expiry of one that has not started.
+  void confirm(const std::string& id, const Entrant& entrant) {
     Tournament& tournament = edit(id);
-    tournament.status = Status::playing;
-    for (Entrant& entrant : tournament.entrants)
-      entrant.seat.self_timed =
-          entrant.seat.bot.empty() && self_timed.contains(entrant.folded_name);
+    tournament.entrants[tournament.number_of(entrant)].drafted = false;
   }
-  /// Counts as a change, which puts off the expiry of one that has not started.
-  void touch(const std::string& id) { edit(id); }
+
+  /// A latecomer asks for a place.
+  void apply(const std::string& id, const Entrant& applicant) {
+    Tournament& tournament = edit(id);
+    acts::apply(tournament, applicant);
+    announcer_.announce(tournament, "applied", {{"name", applicant.seat.name}});
+  }
+
+  void drop_application(const std::string& id, const Entrant& applicant) {
+    Tournament& tournament = edit(id);
+    announcer_.announce(tournament, "withdrew", {{"name", applicant.seat.name}});
+    tournament.applicants.erase(tournament.applicants.begin() +
+                                (&applicant - tournament.applicants.data()));
+  }
 
   /// Takes the entrant out of the games to come. Before the start, it is erased.
-  void withdraw(const std::string& id, const Entrant& entrant) {
+  void withdraw(const std::string& id, const Entrant& entrant, const std::string& by) {
     Tournament& tournament = edit(id);
-    const auto place = tournament.entrants.begin() + (&entrant - tournament.entrants.data());
-    place->withdrawn = true;
-    announcer_.announce(tournament, "withdrew", {{"name", entrant.seat.name}});
-    if (tournament.status == Status::waiting) tournament.entrants.erase(place);
+    const auto place = tournament.entrants.begin() + tournament.number_of(entrant);
+    const std::string& name = entrant.seat.name;
+    place->withdrawn = tournament.redraw_due = true;
+    announcer_.announce(tournament, "withdrew", {{"name", name}});
+    if (tournament.status == Status::waiting) return void(tournament.entrants.erase(place));
+    log(id, by, {"withdraw", by == name ? "withdraws" : "withdraws " + name, {{"name", name}}});
+  }
+
+  void cancel(const std::string& id, const std::string& by) {
+    log(id, by, {"cancel", "cancels the tournament"});
+    end(id, "cancelled");
   }
 
   /// The same for a player in every tournament.
   void expel(PlayerId player) {
     for (const auto& [id, tournament] : all_) {
-      if (tournament.awaits(player)) withdraw(id, *tournament.entrant_of(player));
+      if (tournament.awaits(player)) withdraw(id, *tournament.entrant_of(player), an_operator);
     }
   }
 
@@ -114,12 +135,22 @@ class Tournaments {
     Tournament& tournament = edit(id);
     tournament.status = Status::ended;
     tournament.reason = reason;
-    stops_.stop(tournament);
+    tournament.paused = false;
+    orders_.stop(tournament);
     announcer_.announce(tournament, "tournament_ended", standings_of(tournament));
   }
 
   void take_in(const TournamentRow& row) {
-    (all_[row.id] = read_tournament(row)).changed = runtime_.time.now();
+    Tournament& tournament = all_[row.id] = read_tournament(row);
+    tournament.changed = runtime_.time.now();
+    if (tournament.steered) tournament.next_reminder = tournament.changed;
+  }
+
+  /// One that has ended, for a correction. It leaves again with the next batch.
+  const Tournament& reopen(Tournament ended) {
+    const std::string id = ended.id;
+    all_[id] = std::move(ended);
+    return edit(id);
   }
 
   /// Forgets one that is saved, and returns whether it was here.
@@ -130,10 +161,11 @@ class Tournaments {
     const std::size_t most = 1 + scheduled_in_a_round / std::max<std::size_t>(unsaved_.size(), 1);
     for (const std::string& id : std::exchange(unsaved_, {})) {
       Tournament& tournament = all_.at(id);
+      const bool was_saving_schedule = tournament.is_saving_schedule;
       batch.tournaments.push_back(save_tournament(tournament, runtime_.host.now(), most));
       if (tournament.status == Status::ended) {
         all_.erase(id);
-      } else if (!tournament.unsaved_fixtures.empty()) {
+      } else if (was_saving_schedule) {
         journal_.after_commit([this, id] {
           if (all_.contains(id)) edit(id);
         });
@@ -152,22 +184,37 @@ class Tournaments {
       tournament.status = Status::playing;
   }
 
-  friend class Director;
+  friend class Steward;
 
   /// Marks it for saving, and has it looked at again.
   Tournament& edit(const std::string& id) {
     Tournament& tournament = all_.at(id);
     tournament.changed = runtime_.time.now();
+    tournament.at_rest = false;
     unsaved_.insert(id);
     journal_.schedule();
     runtime_.time.wake_by(tournament.changed);
     return tournament;
   }
 
+  /// Returns the new entry.
+  Json log(const std::string& id, const std::string& by, const acts::Act& act) {
+    Tournament& tournament = edit(id);
+    Json entry{
+        {"number", ++tournament.acts},
+        {"at_ms", runtime_.host.now().time_since_epoch().count()},
+        {"by", by},
+        {"act", act.name},
+        {"message", fmt::format("{} {}{}", by, act.deed, act.name == "announce" ? "" : ".")}};
+    entry.update(act.fields);
+    tournament.unsaved_acts[tournament.acts] = to_line(entry);
+    return entry;
+  }
+
   Runtime& runtime_;
   Journal& journal_;
   Announcer& announcer_;
-  GameStops& stops_;
+  GameOrders& orders_;
   std::map<std::string, Tournament> all_;
   std::set<std::string> unsaved_;
 };

@@ -1,6 +1,5 @@
 #include "engine/text.hpp"
-#include "protocol/command/errors.hpp"
-#include "server/core/commands/commands.hpp"
+#include "server/core/commands/tournaments/tournament_access.hpp"
 #include "server/core/contests/tournaments/tournament_view.hpp"
 
 namespace gridhall::commands {
@@ -12,45 +11,38 @@ constexpr int pairings_in_a_page = 500;
 void reply_from_store(Call& call, const std::string& id,
                       std::function<Json(const Tournament&)> view) {
   if (!call.has_permit(call.rooms.long_reads)) return;
-  call.read(
-      [id](Store& store) { return store.contests().tournament(id); },
-      [&call, id, view = std::move(view)](std::optional<TournamentRow>& row) {
-        if (!row) {
-          throw Refusal(
-              error::no_tournament,
-              fmt::format("there is no tournament {}; tournaments lists them", excerpt(id)));
-        }
-        call.reply_later([row = std::move(*row), view] { return view(read_tournament(row)); });
-      });
+  read_stored_tournament(call, id, false, [&call, view = std::move(view)](Tournament& stored) {
+    call.reply_later([stored = std::move(stored), view] { return view(stored); });
+  });
 }
 
-Json pairings_page(const Tournament& tournament, std::int64_t offset) {
+/// Of one round, unless that is 0.
+Json pairings_page(const Tournament& tournament, int round, int offset) {
+  const int first = std::max(offset, tournament.first_after(round - 1));
+  const int last = tournament.first_after(round == 0 ? std::numeric_limits<int>::max() : round);
   Json page{{"tournament", tournament.id}, {"pairings", Json::array()}};
-  const std::int64_t end = std::min(offset + pairings_in_a_page, std::ssize(tournament.fixtures));
-  for (std::int64_t number = offset; number < end; ++number) {
-    page["pairings"].push_back(pairing_of(tournament, tournament.fixtures[number]));
+  for (int number = first; number < last; ++number) {
+    if (number - first == pairings_in_a_page) {
+      page["next"] = number;
+      break;
+    }
+    page["pairings"].push_back(pairing_of(tournament, number));
   }
-  if (end < std::ssize(tournament.fixtures)) page["next"] = end;
   return page;
 }
 
 Json standings_for(PlayerId viewer, const Tournament& tournament,
                    const std::vector<bool>& online = {}) {
   Json view = standings_of(tournament, online);
-  if (const Entrant* own = tournament.entrant_of(viewer))
-    view["you"] = own - tournament.entrants.data();
+  if (const Entrant* own = tournament.entrant_of(viewer)) view["you"] = tournament.number_of(*own);
+  if (!tournament.is_directed_by(viewer)) return view;
+  view["director"] = true;
+  if (viewer == tournament.organiser) view["organiser"] = true;
+  if (!tournament.code.empty()) view["code"] = tournament.code;
   return view;
 }
 
 }  // namespace
-
-std::string tournament_id(const Call& call) {
-  std::string id =
-      ascii_lower(call.fields().value("tournament", call.connection.presence.tournament));
-  if (id.empty())
-    throw Refusal(error::no_tournament, "name the tournament; tournaments lists them");
-  return id;
-}
 
 void standings(Call& call) {
   Rooms& rooms = call.rooms;
@@ -70,18 +62,38 @@ void standings(Call& call) {
   rooms.connections.edit(call.connection).tournament = id;
   std::vector<bool> online;
   for (const Entrant& entrant : tournament.entrants)
-    online.push_back(rooms.director.is_online(entrant));
+    online.push_back(rooms.steward.is_online(entrant));
   call.reply(standings_for(call.player(), tournament, online));
 }
 
 void pairings(Call& call) {
   const std::string id = tournament_id(call);
-  const auto page = [offset = call.fields().value("offset", 0)](const Tournament& tournament) {
-    return pairings_page(tournament, offset);
+  const auto page = [round = call.fields().value("round", 0),
+                     offset = call.fields().value("offset", 0)](const Tournament& tournament) {
+    return pairings_page(tournament, round, offset);
   };
   const Tournament* found = call.rooms.tournaments.find(id);
   if (found == nullptr) return reply_from_store(call, id, page);
   call.reply(page(*found));
+}
+
+void tournament_log(Call& call) {
+  const std::string id = tournament_id(call);
+  if (!is_printable(id)) throw no_such_tournament(id);
+  if (!call.has_permit(call.rooms.long_reads)) return;
+  const int limit = call.fields().value("limit", 100);
+  const auto after = call.fields().value("after", std::int64_t{0});
+  call.read([=](Store& store) { return store.contests().acts(id, after, limit + 1); },
+            [&call, id, after, limit](std::optional<std::vector<std::string>>& entries) {
+              if (!entries) throw no_such_tournament(id);
+              call.reply_later([entries = std::move(*entries), id, after, limit] {
+                Json page{{"tournament", id}, {"log", Json::array()}};
+                for (int index = 0; index < limit && index < std::ssize(entries); ++index)
+                  page["log"].push_back(Json::parse(entries[index]));
+                if (std::ssize(entries) > limit) page["next"] = after + limit;
+                return page;
+              });
+            });
 }
 
 void list_tournaments(Call& call) {
