@@ -66,10 +66,6 @@ class Arranger {
   }
 
  private:
-  static std::string rated_name(const SeatRecord& seat) {
-    return seat.bot.empty() ? seat.name : "bot:" + seat.bot;
-  }
-
   void rate(const Session& ended) {
     const SessionRecord& record = ended.record;
     if (record.pool.empty()) return;

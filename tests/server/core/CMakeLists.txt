@@ -4,6 +4,11 @@ gridhall_test(core_test LINK gridhall_world SOURCES
   calling_off_test.cpp
   clocks_test.cpp
   deadlines_test.cpp
+  directing/any_acts_test.cpp
+  directing/club.cpp
+  directing/games_test.cpp
+  directing/knockout_test.cpp
+  directing/rounds_test.cpp
   fairness_test.cpp
   friends_test.cpp
   identity_test.cpp
@@ -25,4 +30,5 @@ gridhall_test(core_test LINK gridhall_world SOURCES
   tournament_test.cpp
   visitor.cpp
   wire_test.cpp
+  ../simulation/directing.cpp
 )

@@ -6,6 +6,7 @@ add_executable(simulate
   clock_audit.cpp
   cluster_storm.cpp
   contest_audit.cpp
+  directing.cpp
   friends_audit.cpp
   inspector.cpp
   main.cpp

@@ -31,9 +31,10 @@ void audit_clocks(const StoredSessions& sessions, const Ledger& ledger, const Hi
 void audit_ratings(ContestStore& store, const StoredSessions& sessions, const Ledger& ledger,
                    Totals& totals);
 
-/// Checks that the replies to `standings` and `pairings` count each of a tournament's games once.
-void audit_tournament(const Json& standings, const Json& pairings, const StoredSessions& sessions,
-                      const ToldOfTournament& told);
+/// Checks that a tournament counts each of its games once, and has each act that anyone was told
+/// of.
+void audit_tournament(const Json& standings, const Json& pairings, const Json& log,
+                      const StoredSessions& sessions, const ToldOfTournament& told);
 
 /// Checks that the nodes, all running, have in memory just what they hold the leases of.
 void audit_owners(world::World& world);

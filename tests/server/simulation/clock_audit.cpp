@@ -40,6 +40,7 @@ void audit_clocks(const StoredSessions& sessions, const Ledger& ledger, const Hi
     Time began;
     // A built-in bot may move for them from then on.
     std::set<Seat> resigned;
+    bool paused = false;
     for (std::size_t index = 0; index < times.size(); ++index) {
       const Json& event = session.events[index];
       const bool ends_turn = event.contains("turn");
@@ -48,7 +49,15 @@ void audit_clocks(const StoredSessions& sessions, const Ledger& ledger, const Hi
           !resigned.contains(event.at("seat")))
         audit_turn(event, began, times[index], ledger.told_of(id), history, totals);
       if (event.at("event") == "resigned") resigned.insert(int_at(event, "seat"));
-      if (ends_turn || text_at(event, "event") == "started") began = times[index];
+      const std::string& name = text_at(event, "event");
+      if (paused && ends_turn && (name != "resigned" || event.at("reason") == "timeout"))
+        broken("this happened in a pause: {}", to_line(event));
+      if (name == "paused" || name == "resumed") {
+        insist(paused == (name == "resumed"), "{} was {} twice", id, name);
+        paused = !paused;
+        totals.games_paused += paused ? 1 : 0;
+      }
+      if (ends_turn || name == "started" || name == "resumed") began = times[index];
     }
   }
 }

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "tests/server/simulation/audit.hpp"
+#include "tests/server/simulation/directing.hpp"
 
 namespace gridhall::simulation {
 namespace {
@@ -31,12 +32,16 @@ std::set<std::string> excused_in(const StoredSessions::mapped_type& session) {
   std::set<std::string> excused;
   std::set<std::string> moved;
   for (const Json& event : session.events) {
+    // Or since a director chose when the game went on.
+    if (event.at("event") == "resumed") moved.clear();
     if (!event.contains("seat")) continue;
     const std::string& name = text_at(event, "player");
     if (text_at(event, "event") == "resigned") {
       const bool is_marked = session.record.at("seats").at(int_at(event, "seat")).size() > 6;
       if (is_marked || name.starts_with("bot:")) excused.insert(name);
-      insist(!is_marked || !moved.contains(name) || name.starts_with("bot:"),
+      const bool may_be_sent_away =
+          session.record.contains("tournament") && event.at("reason") == "resigned";
+      insist(!is_marked || may_be_sent_away || !moved.contains(name) || name.starts_with("bot:"),
              "{} moved, and was then let off", name);
     } else if (event.contains("turn")) {
       moved.insert(name);
@@ -45,16 +50,10 @@ std::set<std::string> excused_in(const StoredSessions::mapped_type& session) {
   return excused;
 }
 
-/// Checks that the pairing has the scores that its game ended with.
-void audit_pairing(const Json& pairing, const Json& ending) {
-  if (!pairing.contains("scores") || ending.at("reason") == "cancelled") return;
-  const Json& names = ending.at("names");
-  for (std::size_t seat = 0; seat < names.size(); ++seat) {
-    if (pairing.at("names").at(seat) != names.at(seat) ||
-        pairing.at("scores").at(seat) != ending.at("scores").at(seat)) {
-      broken("{} was counted as {}", to_line(ending), to_line(pairing));
-    }
-  }
+/// Less the number, which a result that was entered early may have changed.
+std::string gist_of(Json pairing) {
+  for (const char* field : {"event", "tournament", "number"}) pairing.erase(field);
+  return to_line(pairing);
 }
 
 }  // namespace
@@ -68,6 +67,9 @@ void audit_ratings(ContestStore& store, const StoredSessions& sessions, const Le
     if (const std::optional<bool> promised = ledger.told_of(id).rated)
       insist(*promised == rated || (*promised && !excused.empty()), "{} is not rated as promised",
              id);
+    const auto adds_time = [](const Json& event) { return event.at("event") == "time_added"; };
+    insist(!rated || std::ranges::none_of(session.events, adds_time), "{} is rated with added time",
+           id);
     totals.rated_games += rated ? 1 : 0;
     for (const Json& name : session.events.back().at("names")) {
       std::multiset<std::string>& games = games_by_name[name];
@@ -77,42 +79,38 @@ void audit_ratings(ContestStore& store, const StoredSessions& sessions, const Le
   for (const auto& [name, games] : games_by_name) audit_rating(store, name, games);
 }
 
-void audit_tournament(const Json& standings, const Json& pairings, const StoredSessions& sessions,
-                      const ToldOfTournament& told) {
+void audit_tournament(const Json& standings, const Json& pairings, const Json& log,
+                      const StoredSessions& sessions, const ToldOfTournament& told) {
   const std::string& id = text_at(standings, "tournament");
-  const bool is_finished = standings.at("reason") == "finished";
-  std::multiset<std::string> paired;
-  std::set<std::string> results;
-  std::map<std::string, double> points;
-  for (const Json& pairing : pairings.at("pairings")) {
-    const Json& names = pairing.at("names");
-    if (names.size() > 1 && is_finished && !pairing.contains("points"))
-      broken("{} finished without {}", id, to_line(pairing));
-    for (std::size_t seat = 0; pairing.contains("points") && seat < names.size(); ++seat)
-      points[names.at(seat)] += pairing.at("points").at(seat).get<double>();
-    Json result{{"event", "result"}, {"tournament", id}};
-    result.update(pairing);
-    results.insert(to_line(result));
-    if (!pairing.contains("session")) continue;
-    paired.insert(text_at(pairing, "session"));
-    audit_pairing(pairing, sessions.at(text_at(pairing, "session")).events.back());
+  audit_standings(standings, pairings, log,
+                  [&](const std::string& session) { return sessions.at(session).events.back(); });
+  for (const auto& [number, message] : told.acts) {
+    insist(number <= std::ssize(log) && log.at(number - 1).at("message") == message,
+           "told but not in the log: {}", message);
   }
 
-  std::multiset<std::string> played;
+  // With those that an act has overruled.
+  Json versions = pairings;
+  for (const Json& entry : log) {
+    if (entry.contains("before")) versions.push_back(entry.at("before"));
+  }
+  std::set<std::string> paired;
+  std::set<std::string> results;
+  for (const Json& pairing : versions) {
+    results.insert(gist_of(pairing));
+    if (pairing.contains("session")) paired.insert(text_at(pairing, "session"));
+  }
+  std::set<std::string> played;
   for (const auto& [session, stored] : sessions) {
     if (stored.record.value("tournament", "") == id) played.insert(session);
   }
   insist(played == paired, "{} had {} games for {} pairings", id, played.size(), paired.size());
   for (const std::string& result : told.results)
-    insist(results.contains(result), "announced but not counted: {}", result);
+    insist(results.contains(gist_of(Json::parse(result))), "announced but not counted: {}", result);
 
   std::set<std::string> missing = told.entrants;
-  for (const Json& line : standings.at("standings")) {
-    missing.erase(text_at(line, "name"));
-    if (line.at("points") != points[text_at(line, "name")] + int_at(line, "byes"))
-      broken("the pairings of {} do not add up to {}", id, to_line(line));
-  }
-  insist(missing.empty(), "{} lost an entrant", id);
+  for (const Json& line : standings.at("standings")) missing.erase(text_at(line, "name"));
+  insist(std::ranges::includes(told.sent_away, missing), "{} lost an entrant", id);
 }
 
 }  // namespace gridhall::simulation

@@ -45,6 +45,10 @@ struct ToldOfTournament {
   std::set<std::string> entrants;
   /// The `result` events.
   std::set<std::string> results;
+  /// Those whom a director has asked to withdraw.
+  std::set<std::string> sent_away;
+  /// The messages of the log's entries, by number.
+  std::map<int, std::string> acts;
 };
 
 /// What the clients know between them.

@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
       totals.tournaments_finished);
   fmt::print("{} games from invitations, {} games called off\n", totals.games_from_invitations,
              totals.games_called_off);
+  fmt::print("{} acts of directors, {} games paused\n", totals.acts, totals.games_paused);
   fmt::print("{} arenas, with {} games\n", totals.arenas, totals.arena_games);
   fmt::print("{} crashes, {} pauses, {} splits, {} takeovers, {} clocked turns in an outage\n",
              totals.crashes, totals.pauses, totals.splits, totals.takeovers,

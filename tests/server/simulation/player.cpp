@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "tests/server/simulation/directing.hpp"
 #include "tests/server/simulation/requests.hpp"
 
 namespace gridhall::simulation {
@@ -35,6 +36,7 @@ void Player::take_initiative() {
   }
   if (choice == 6) return stop_seeking();
   if (choice == 7 && ledger_.tournaments.size() < 2) return want(any_organise(dice_));
+  if (choice >= 56 && !directed_.empty()) return direct();
   if (choice < 18 && !ledger_.tournaments.empty())
     return want(any_request_about(dice_.any_of(ledger_.tournaments).first, dice_));
   act_in_session();
@@ -56,6 +58,20 @@ void Player::answer(const Json& invitation) {
   ledger_.sessions[session].invited = true;
   if (dice_.one_in(8)) return;
   want({{"cmd", dice_.one_in(5) ? "decline" : "accept"}, {"session", session}});
+}
+
+void Player::direct() {
+  const std::string& tournament = dice_.any_of(directed_);
+  const Json act = any_act(tournament, {"ann", "bob", "cy", "bot:greedy"}, dice_);
+  if (act.at("cmd") == "withdraw") ledger_.tournaments[tournament].sent_away.insert(act.at("name"));
+  want(act);
+}
+
+void Player::note_act(const Json& entry) {
+  auto& acts = ledger_.tournaments[text_at(entry, "tournament")].acts;
+  const std::string& first =
+      acts.try_emplace(entry.at("number"), entry.at("message")).first->second;
+  insist(first == entry.at("message"), "one entry of a log was two acts: {}", to_line(entry));
 }
 
 void Player::stop_seeking() {
@@ -125,6 +141,8 @@ void Player::hear_event(const Json& event, std::string_view line) {
   if (name == "result") {
     insist(link_.results.emplace(line).second, "a result was announced twice: {}", line);
     ledger_.tournaments[text_at(event, "tournament")].results.emplace(line);
+  } else if (name == "directed") {
+    note_act(event);
   } else if (name == "matched") {
     ledger_.sessions[text_at(event, "session")].rated = event.at("rated");
   } else if (name == "invited") {
@@ -182,6 +200,8 @@ void Player::hear_reply(const Json& reply) {
         text_at(request, "name"));
   const bool is_refused_move =
       request.contains("turn") && code != "stale_turn" && code != "game_over";
+  // A director here may name a game that there is not, or give it a score too many.
+  if (code == "bad_request" && (request.contains("pairing") || command == "swap")) return;
   const bool names_itself = request.contains("name") && (command == "invite" || command == "block");
   // These would mean that something acknowledged is gone, or that a retry was not known again.
   if (code == "no_session" || code == "bad_token" || (code == "bad_request" && !names_itself) ||
@@ -207,7 +227,9 @@ void Player::note_success(const Json& request, const Json& reply) {
     note_success_in_session(request, reply);
   } else if (reply.contains("tournament")) {
     std::set<std::string>& entrants = ledger_.tournaments[text_at(reply, "tournament")].entrants;
-    if (command == "enter") entrants.insert(text_at(reply, "name"));
+    if (command == "organise") directed_.push_back(reply.at("tournament"));
+    if (reply.contains("act")) note_act(reply);
+    if (command == "enter" && !reply.contains("applied")) entrants.insert(text_at(reply, "name"));
     if (command == "withdraw") entrants.erase(text_at(reply, "name"));
   }
 }

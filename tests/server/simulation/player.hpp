@@ -56,6 +56,8 @@ class Player {
   void act_in_session();
   void approach_someone();
   void answer(const Json& invitation);
+  void direct();
+  void note_act(const Json& entry);
   void hear_event(const Json& event, std::string_view line);
   void hear_in_order(const std::string& session, std::int64_t seq, std::string_view line);
   void hear_reply(const Json& reply);
@@ -77,6 +79,7 @@ class Player {
   std::int64_t games_sought_ = 0;
   std::vector<std::pair<std::string, std::string>> own_monsters_;
   std::vector<std::string> grids_;
+  std::vector<std::string> directed_;
 };
 
 }  // namespace gridhall::simulation

@@ -39,7 +39,10 @@ Json any_organise(Dice& dice) {
   Json organise{{"cmd", "organise"}, {"game", "monsters"}, {"size", 3}};
   organise["options"] = {{"reserve", 1}, {"move_seconds", 2 + dice.below(4)}};
   organise["bots"] = dice.one_in(2) ? Json::array({"greedy"}) : Json::array({"greedy", "random"});
-  if (dice.one_in(3)) organise.update({{"format", "swiss"}, {"rounds", 2}});
+  const std::uint32_t format = dice.below(4);
+  if (format == 0) organise.update({{"format", "swiss"}, {"rounds", 2}});
+  if (format == 1) organise.update({{"format", "knockout"}, {"games", 1 + dice.below(2)}});
+  if (dice.one_in(3)) organise["hold"] = true;
   return organise;
 }
 
@@ -48,6 +51,7 @@ Json any_request_about(const std::string& tournament, Dice& dice) {
                                 "enter", "start", "withdraw", "cancel", "standings"};
   Json request{{"cmd", dice.any_of(commands)}, {"tournament", tournament}};
   if (request.at("cmd") == "standings") request["follow"] = true;
+  if (request.at("cmd") == "enter" && dice.one_in(2)) request["late"] = true;
   return request;
 }
 

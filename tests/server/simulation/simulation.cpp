@@ -102,10 +102,13 @@ class Run {
     audit_agreements(sessions, ledger_, totals_);
     audit_online(world_, players_);
     for (const auto& [id, told] : ledger_.tournaments) {
-      const std::vector<Json> replies = inspector_.ask(
-          "",
-          {{{"cmd", "standings"}, {"tournament", id}}, {{"cmd", "pairings"}, {"tournament", id}}});
-      audit_tournament(replies.at(0), replies.at(1), sessions, told);
+      const std::vector<Json> replies =
+          inspector_.ask("", {{{"cmd", "standings"}, {"tournament", id}},
+                              {{"cmd", "pairings"}, {"tournament", id}},
+                              {{"cmd", "log"}, {"tournament", id}}});
+      audit_tournament(replies.at(0), replies.at(1).at("pairings"), replies.at(2).at("log"),
+                       sessions, told);
+      totals_.acts += int_at(replies.at(0), "acts");
       totals_.tournaments_finished += replies.at(0).at("reason") == "finished" ? 1 : 0;
     }
     for (const auto& [id, session] : sessions) {

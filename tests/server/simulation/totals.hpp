@@ -14,6 +14,8 @@ struct Totals {
   std::int64_t games_called_off = 0;
   std::int64_t rated_games = 0;
   std::int64_t tournaments_finished = 0;
+  std::int64_t acts = 0;
+  std::int64_t games_paused = 0;
   std::int64_t arenas = 0;
   std::int64_t arena_games = 0;
   /// Clocked turns that an outage fell in.
