@@ -143,7 +143,9 @@ class Tournaments {
   void take_in(const TournamentRow& row) {
     Tournament& tournament = all_[row.id] = read_tournament(row);
     tournament.changed = runtime_.time.now();
-    if (tournament.steered) tournament.next_reminder = tournament.changed;
+    if (!tournament.steered) return;
+    tournament.next_reminder = tournament.changed;
+    runtime_.time.wake_by(tournament.changed);
   }
 
   /// One that has ended, for a correction. It leaves again with the next batch.

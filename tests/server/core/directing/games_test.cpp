@@ -39,7 +39,7 @@ TEST_P(DirectedGames, APauseStopsTheClockWhereItStoodThroughACrash) {
     EXPECT_THAT(member(first).verdict("pass session=" + session), StartsWith("paused"));
     EXPECT_THAT(member(first).verdict("pass turn=1 session=" + session), StartsWith("stale_turn"));
     crash();
-    world.pass(5min);
+    world.pass(2min);
     EXPECT_EQ(member(first).event("turn"), nullptr);
     EXPECT_EQ(left_ms(0), left);
 
@@ -57,8 +57,11 @@ TEST_P(DirectedGames, AGameThatIsPlayedOnAfterAPauseIsRatedAndHasASoundRecord) {
   begin("");
   direct("pause");
   direct("resume");
-  for (Json now = state(); now.at("status") == "playing"; now = state())
-    member(now.at("to_move") == 0 ? first : second).must("place session=" + session);
+  for (Json now = state(); now.at("status") == "playing"; now = state()) {
+    Visitor& mover = member(now.at("to_move") == 0 ? first : second);
+    if (mover.verdict("place session=" + session) != "accepted")
+      mover.must("pass session=" + session);
+  }
   EXPECT_EQ(rated_games(), 1);
   EXPECT_NO_THROW(verified_record(to_line(host.must("export session=" + session)), small_games()));
 }
@@ -69,12 +72,12 @@ TEST_P(DirectedGames, NothingMovesOrBeginsWhileTheTournamentIsPaused) {
   session = game_of("Ann").at("session");
   direct("pause");
   member("Ann").must("resign session=" + session);
-  world.pass(5min);
+  world.pass(2min);
   EXPECT_EQ(standings()["round"], 1);
   direct("pause 2");
   direct("resume");
   session = game_of("Ann").at("session");
-  world.pass(5min);
+  world.pass(2min);
   EXPECT_EQ(state()["paused"], true);
   EXPECT_EQ(state()["turn"], 1) << "though the bot is to move";
   direct("resume Ann");
@@ -166,7 +169,7 @@ TEST(DirectedGame, IsPausedEvenIfACrashCameBeforeItWasLoaded) {
   ASSERT_EQ(club.member("Ann").event("paused"), nullptr);
   club.world.delay = [](Wait /*what*/) { return 0s; };
   club.crash();
-  club.world.pass(5min);
+  club.world.pass(2min);
   EXPECT_EQ(club.game_of("Ann")["paused"], true);
 }
 

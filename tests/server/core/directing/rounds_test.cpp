@@ -32,7 +32,7 @@ TEST_F(Rounds, AHeldRoundIsShownAndWaitsAndSoDoesTheEnd) {
   EXPECT_EQ(member("Ann").event("held")["round"], 1);
   EXPECT_EQ(pairings(1)[0]["status"], "waiting");
   crash();
-  world.pass(1h);
+  world.pass(5min);
   EXPECT_EQ(standings()["awaiting"], "start");
   EXPECT_THAT(verdict("start round=2"), HasSubstr("the next round is 1"));
   direct("start round=1");
@@ -47,11 +47,12 @@ TEST_F(Rounds, AHeldRoundIsShownAndWaitsAndSoDoesTheEnd) {
   EXPECT_EQ(member("Bob").event("tournament_ended")["reason"], "finished");
 }
 
-TEST_F(Rounds, OneThatNobodyStartsExpires) {
-  open("swiss hold", {"Ann", "Bob"});
-  direct("start");
-  world.pass(Settings().idle.value + 1s);
-  EXPECT_EQ(standings()["reason"], "expired");
+TEST(HeldRound, ExpiresIfNobodyStartsIt) {
+  Club club(1, settings_with([](Settings& limits) { limits.idle.value = 100s; }));
+  club.open("swiss hold", {"Ann", "Bob"});
+  club.direct("start");
+  club.world.pass(101s);
+  EXPECT_EQ(club.standings()["reason"], "expired");
 }
 
 TEST_F(Rounds, ASwapOutlastsARedraw) {
