@@ -2,7 +2,7 @@ import base64
 
 import jsonschema
 
-from harness import ARENAS_ON, WORKER_TOKEN, Client, ServerTest, run
+from harness import ARENAS_ON, WORKER_TOKEN, Client, ServerTest, run, wait_for
 from reports import encoded, resigned_deal
 from schema import Schema
 
@@ -249,3 +249,37 @@ class RealTraffic(ServerTest):
         ann.must("organise", game="scrabble", closed=True)
         ann.must("cancel")
         ann.must("tournaments", limit=1)
+        self.direct(ann, bob)
+
+    def direct(self, ann, bob):
+        swiss = ann.must("organise", game="monsters", format="swiss", bots=["random"] * 2,
+                         hold=True, closed=True)
+        ann.must("enter")
+        ann.must("start")
+        bob.must("enter", tournament=swiss["tournament"], code=swiss["code"], late=True)
+        ann.must("standings")
+        ann.must("admit", entrant="Bob")
+        ann.must("admit", entrant="Someone")
+        ann.must("share", **{"with": "Bob"})
+        bob.must("plan", rounds=1, king_of_the_hill=1)
+        bob.must("swap", entrant="Ann", **{"with": "bot:random"})
+        for entrant in "bot:random", "bot:random#2":
+            bob.must("bye", entrant=entrant, points=0.5)
+        bob.must("announce", text="Tea")
+        bob.must("start", round=1)
+        ann.event("round")
+        wait_for(lambda: ann.ask("add_time", pairing="Ann", seconds=5)["ok"])
+        ann.must("pause")
+        ann.must("state", session=ann.event("paused")["session"])
+        ann.must("resume")
+        ann.event("resumed")
+        ann.must("replay", pairing="Ann")
+        ann.must("score", pairing="Ann", scores=[2, 1])
+        ann.must("pairings", round=1)
+        wait_for(lambda: ann.ask("finish")["ok"])
+        bob.must("log", limit=20)
+        ann.must("organise", game="monsters", format="knockout", seeding=swiss["tournament"], top=3)
+        ann.must("hold")
+        ann.must("start")
+        ann.must("standings")
+        ann.must("cancel")

@@ -29,6 +29,7 @@ struct ConnectOptions {
   std::string tournament;
   std::string session;
   std::string code;
+  bool late = false;
   bool seek = false;
   bool accept = false;
   std::vector<std::string> accept_from;
@@ -123,6 +124,7 @@ class BotOnServer {
     Json request;
     if (!options_.tournament.empty()) {
       request = {{"cmd", "enter"}, {"tournament", options_.tournament}};
+      if (options_.late) request["late"] = true;
     } else if (!options_.session.empty()) {
       request = {{"cmd", "join"}, {"session", options_.session}};
     }
@@ -143,6 +145,11 @@ class BotOnServer {
     for (const std::string& id : before) {
       if (tournaments_.contains(id)) continue;
       Json standings = server_.must({{"cmd", "standings"}, {"tournament", id}});
+      // A latecomer is not in it until a director admits them.
+      if (options_.late && standings.at("status") != "ended") {
+        tournaments_.insert(id);
+        continue;
+      }
       standings["event"] = "tournament_ended";
       show(standings, "");
       done_ |= !options_.wants_more_games() &&
@@ -186,6 +193,7 @@ class BotOnServer {
     if (name == "matched") seeking_ = false;
     if (name == "matched" || name == "started") games_.insert(session);
     if (name == "round") tournaments_.insert(text_at(event, "tournament"));
+    if (name == "directed" && event.at("act") == "announce") show(event, "");
     if (name == "tournament_ended") resume(server_.must({{"cmd", "hello"}}));
     if (name != "ended") return;
     games_.erase(session);
@@ -238,6 +246,8 @@ void add_connect(CLI::App& app) {
   command.add_option("--join", options->session, "Play in this session")
       ->type_name("ID")
       ->excludes(enter);
+  command.add_flag("--late", options->late, "If it has started, ask its director for a place")
+      ->needs(enter);
   command.add_option("--code", options->code, "The code that it needs, if any");
   command.add_flag("--seek", options->seek,
                    "Seek games; the default without --enter, --join, --token and --accept");

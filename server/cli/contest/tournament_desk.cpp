@@ -1,5 +1,6 @@
 #include "server/cli/contest/tournament_desk.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include "protocol/text/text_form.hpp"
 #include "server/cli/match/seat_report.hpp"
 #include "server/cli/results/results_folder.hpp"
+#include "server/cli/terminal/csv.hpp"
 #include "server/cli/terminal/output.hpp"
 #include "server/client/interrupt.hpp"
 
@@ -183,12 +185,30 @@ void TournamentDesk::save(const std::filesystem::path& folder, const Conducts& c
       add_rows(results, pairing, number, seats);
     }
   }
-  results.finish({{"title", table.at("name")},
-                  {"options", table.value("options", Json::object())},
-                  {"columns",
-                   {"rank", "name", "points", "spread", "wins", "draws", "losses", "byes",
-                    "forfeits", "withdrawn"}},
-                  {"standings", table.at("standings")}});
+  results.finish(
+      {{"title", table.at("name")},
+       {"notes", table.value("acts", 0) == 0 ? Json::array() : save_log(folder / "log.csv")},
+       {"options", table.value("options", Json::object())},
+       {"columns",
+        {"rank", "name", "points", "spread", "wins", "draws", "losses", "byes", "forfeits",
+         "withdrawn"}},
+       {"standings", table.at("standings")}});
+}
+
+Json TournamentDesk::save_log(const std::filesystem::path& file) {
+  std::string rows = std::string(csv_start) + csv_row({"number", "time", "by", "act", "message"});
+  Json rulings = Json::array();
+  for (Json page{{"next", 0}}; page.contains("next");) {
+    page = server_.must({{"cmd", "log"}, {"tournament", id_}, {"after", page.at("next")}});
+    for (const Json& act : page.at("log")) {
+      const std::tm time = fmt::gmtime(act.at("at_ms").get<std::time_t>() / 1000);
+      rows += csv_row({act.at("number"), fmt::format("{:%FT%TZ}", time), act.at("by"),
+                       act.at("act"), act.at("message")});
+      if (act.at("act") == "score") rulings.push_back(act.at("message"));
+    }
+  }
+  save_file(file, rows);
+  return rulings;
 }
 
 Json TournamentDesk::standings(bool follow) {

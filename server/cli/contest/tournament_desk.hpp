@@ -47,6 +47,8 @@ class TournamentDesk {
 
  private:
   Json standings(bool follow = false);
+  /// Returns the messages of the acts that gave a game its result.
+  Json save_log(const std::filesystem::path& file);
 
   void print(const Json& result, const std::string& text) const;
 

@@ -6,6 +6,7 @@ from typing import Any
 from arena_cases import ARENAS
 from arena_stage import open_arena
 from case import NAMED, RESIGN, SIGN_IN, Case, Proof, also_typed, also_unread, single
+from director_cases import DIRECTORS
 from friend_cases import FRIENDS
 from lua_cases import LUA_GAMES
 from stage import (A_WEEK, BANS, CROWDED_GRID, ENDED_SWISS, FULL_TOURNAMENTS, GRID, HOARDER,
@@ -233,7 +234,7 @@ OPERATORS = [
          [NAMED]),
 ]
 
-WRITTEN = (PLAYERS + SESSIONS + MOVES + LUA_GAMES + QUESTIONS + FRIENDS
+WRITTEN = (PLAYERS + SESSIONS + MOVES + LUA_GAMES + QUESTIONS + FRIENDS + DIRECTORS
            + CONTESTS + ARENAS + OPERATORS)
 
 

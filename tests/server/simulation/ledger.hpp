@@ -61,6 +61,8 @@ struct Ledger {
 
   std::map<std::string, Told> sessions;
   std::map<std::string, ToldOfTournament> tournaments;
+  /// Then most of what they do is about tournaments.
+  bool is_club_night = false;
   /// Of every line that they have read, in order.
   std::uint64_t digest = 0;
 };

@@ -25,7 +25,18 @@ void Player::step() {
   world_.send(pipe(), to_line(link_.awaited->front()) + (dice_.one_in(2) ? "\n" : "\r\n"));
 }
 
+void Player::host_club_night() {
+  Json organise = any_organise(dice_);
+  // People must come, since bots alone would be done at once.
+  organise["bots"] = {"greedy"};
+  want(organise);
+}
+
 void Player::take_initiative() {
+  if (ledger_.is_club_night && !ledger_.tournaments.empty() && !dice_.one_in(4)) {
+    if (!directed_.empty()) return direct();
+    return want(any_request_about(dice_.any_of(ledger_.tournaments).first, dice_));
+  }
   const std::uint32_t choice = dice_.below(92);
   if (choice >= 80) return approach_someone();
   if (ledger_.sessions.empty() || choice < 3) return want(any_create(dice_));
@@ -36,7 +47,7 @@ void Player::take_initiative() {
   }
   if (choice == 6) return stop_seeking();
   if (choice == 7 && ledger_.tournaments.size() < 2) return want(any_organise(dice_));
-  if (choice >= 56 && !directed_.empty()) return direct();
+  if (choice >= 72 && !directed_.empty()) return direct();
   if (choice < 18 && !ledger_.tournaments.empty())
     return want(any_request_about(dice_.any_of(ledger_.tournaments).first, dice_));
   act_in_session();

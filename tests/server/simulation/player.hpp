@@ -20,6 +20,7 @@ class Player {
   void step();
   /// Thinks of something new to do, in a session, a seek or a tournament.
   void take_initiative();
+  void host_club_night();
   void stop_seeking();
   /// Sends nothing for this long, while its clocks run.
   void doze(Duration time) { next_send_ = world_.now() + time; }

@@ -52,6 +52,8 @@ class Run {
     for (world::SharedStore& store : world_.stores) store.on_commit = note;
     for (const char* name : client_names)
       players_.emplace_back(world_, dice_, ledger_, dice_.one_in(4) ? "" : name);
+    ledger_.is_club_night = seed % 10 < 2;
+    if (ledger_.is_club_night) players_.front().host_club_night();
     totals.clusters += is_alone() ? 0 : 1;
   }
 

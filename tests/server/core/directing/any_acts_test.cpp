@@ -29,6 +29,8 @@ class WildEvening : public Club {
     world.send(*host.pipe, to_line(simulation::any_act(id, names_, dice_)) + '\n');
     const Json reply = host.next_reply();
     if (reply.at("ok") == true) ++accepted[reply.value("act", "")];
+    // At a larger table, that may end a game which someone else has resigned.
+    if (!reply.contains("act") && standings().at("table") == 3) return;
     ASSERT_EQ(host.must("leaderboard monsters reserve=2"), before) << to_line(reply);
   }
 
