@@ -18,10 +18,16 @@ class Meter {
  public:
   /// Microseconds since the thinking began. The engine has no clock of its own.
   using Clock = std::function<Work()>;
+  /// How many threads a search may use just now. With more than one, any may call the clock.
+  using Threads = std::function<int()>;
 
   /// With a `deadline` it counts work as if it had no clock, but stops at that time.
-  explicit Meter(Clock clock = {}, std::stop_token stop = {}, std::optional<Work> deadline = {})
-      : clock_(std::move(clock)), stop_(std::move(stop)), deadline_(deadline) {}
+  explicit Meter(Clock clock = {}, std::stop_token stop = {}, std::optional<Work> deadline = {},
+                 Threads threads = {})
+      : clock_(std::move(clock)),
+        stop_(std::move(stop)),
+        deadline_(deadline),
+        threads_(std::move(threads)) {}
 
   /// Cheap enough for every node of a search: it looks at the clock only now and then.
   void charge(Work work) {
@@ -31,7 +37,10 @@ class Meter {
     next_look_ = charged_ + work_between_looks;
   }
 
-  Work used() const { return clock_ && !deadline_ ? elapsed_ : charged_; }
+  bool goes_by_clock() const { return clock_ && !deadline_; }
+  int threads() const { return threads_ ? threads_() : 1; }
+  Work charged() const { return charged_; }
+  Work used() const { return goes_by_clock() ? elapsed_ : charged_; }
   bool stopped() const { return stop_.stop_requested() || (deadline_ && elapsed_ >= *deadline_); }
 
  private:
@@ -40,6 +49,7 @@ class Meter {
   Clock clock_;
   std::stop_token stop_;
   std::optional<Work> deadline_;
+  Threads threads_;
   Work charged_ = 0;
   Work next_look_ = 0;
   Work elapsed_ = 0;
@@ -57,6 +67,11 @@ class Budget {
   /// One of `parts` equal shares of what is left.
   Budget share(Work parts) const { return {*meter_, left() / parts}; }
   Budget at_most(Work work) const { return {*meter_, std::min(work, left())}; }
+
+  using Job = std::function<void(std::size_t index, Budget share)>;
+  /// Runs jobs 0, 1, 2... on the meter's threads until the budget is spent, and returns how many
+  /// of the first are done. Counted work gives the same answer on any number of threads, sooner.
+  std::size_t run_each(std::size_t count, const Job& job) const;
 
  private:
   Meter* meter_;

@@ -1,6 +1,9 @@
 file(READ leaves/english.csv english_leaves)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS leaves/english.csv)
 configure_file(leaves/english_leaves.cpp.in english_leaves.cpp @ONLY)
+file(READ tactician/tactics.csv built_in_tactics)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tactician/tactics.csv)
+configure_file(tactician/built_in_tactics.cpp.in built_in_tactics.cpp @ONLY)
 
 target_sources(gridhall_engine PRIVATE
   alphabet.cpp
@@ -59,8 +62,17 @@ target_sources(gridhall_engine PRIVATE
   search/rack_subsets.cpp
   search/span_filler.cpp
   search/spans.cpp
+  tactician/features.cpp
+  tactician/lanes.cpp
+  tactician/out_race.cpp
+  tactician/pool.cpp
+  tactician/regression.cpp
+  tactician/tactician.cpp
+  tactician/tactics.cpp
+  tactician/training.cpp
   tile_set.cpp
   tile_set_file.cpp
   word_list.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/built_in_tactics.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/english_leaves.cpp
 )

@@ -66,20 +66,6 @@ Analysis analyse_endgame(const View& view, const std::optional<Move>& played, st
   return analysis;
 }
 
-Analysis analyse_by_equity(const View& view, const std::optional<Move>& played, std::size_t count) {
-  std::vector<Move> moves =
-      moves_to_rate(view, count, played ? std::vector{*played} : std::vector<Move>());
-  const Move choice = move_without_search(view).move;
-  if (std::ranges::count(moves, choice) == 0) moves.push_back(choice);
-  Analysis analysis;
-  for (const Move& move : moves) analysis.best.push_back({move, valued(move, view).equity});
-  const bool ends_game = scoreless_turns_left(view) == 1 && !std::holds_alternative<Play>(choice);
-  std::ranges::stable_sort(analysis.best, std::greater(), [&](const RatedMove& rated) {
-    return std::pair(ends_game && rated.move == choice, rated.equity);
-  });
-  return analysis;
-}
-
 Analysis analyse_by_simulation(const View& view, const std::optional<Move>& played,
                                std::size_t count, Random& random, Budget budget) {
   std::optional<ValuedMove> also;
@@ -95,8 +81,7 @@ Analysis analyse_by_simulation(const View& view, const std::optional<Move>& play
 
 Analysis analyse(const View& view, const std::optional<Move>& played, std::size_t count,
                  Random& random, Budget budget) {
-  Analysis analysis = view.opponents.size() > 1 ? analyse_by_equity(view, played, count)
-                      : view.bag_size == 0
+  Analysis analysis = is_open_endgame(view)
                           ? analyse_endgame(view, played, count, budget)
                           : analyse_by_simulation(view, played, count, random, budget);
   if (played) analysis.played = *std::ranges::find(analysis.best, *played, &RatedMove::move);

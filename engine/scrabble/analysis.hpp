@@ -9,13 +9,11 @@ struct RatedMove {
   /// With the bag empty and two players, or for a scoreless turn that ends the game, the gain in
   /// spread to the end of the game.
   Equity equity = 0;
-  /// Only in a game of two.
-  std::optional<Chance> win;
+  Chance win = 0;
 };
 
 struct Analysis {
-  /// The likeliest to win first or, with more than two players, one that ends the game and
-  /// wins it, and then the highest equity.
+  /// The likeliest to win first.
   std::vector<RatedMove> best;
   std::optional<RatedMove> played;
   /// Of any move, which may be none of those listed.

@@ -9,6 +9,7 @@
 #include "engine/scrabble/move_generator.hpp"
 #include "engine/scrabble/placement.hpp"
 #include "engine/scrabble/search/best_plays.hpp"
+#include "engine/scrabble/tactician/tactician.hpp"
 #include "engine/text.hpp"
 
 namespace gridhall::scrabble {
@@ -93,6 +94,7 @@ constexpr Bot built_in_bots[] = {{"easy", gentle_bot<easy_manner>},
                                  {"medium", gentle_bot<medium_manner>},
                                  {.name = "greedy", .choose = at_once<greedy_bot>, .instant = true},
                                  {.name = "equity", .choose = at_once<equity_bot>, .instant = true},
+                                 {"tactician", at_once<tactician_bot>},
                                  {"champion", champion_bot, 500}};
 
 }  // namespace
@@ -104,6 +106,11 @@ Move classic_bot(const View& view) { return decide(view, play_through_best_tile)
 Move equity_bot(const View& view) {
   if (const std::optional<Move> answer = answer_last_play(view)) return *answer;
   return best_moves(view).front().move;
+}
+
+Move tactician_bot(const View& view) {
+  if (const std::optional<Move> answer = answer_last_play(view)) return *answer;
+  return tactician_move(view);
 }
 
 std::span<const Bot> all_bots() { return built_in_bots; }

@@ -31,6 +31,9 @@ Move classic_bot(const View& view);
 /// The play or exchange with the best score plus value of the tiles kept: see equity.hpp.
 Move equity_bot(const View& view);
 
+/// One of `equity`'s best moves, chosen by a model of the board, the score and the unseen tiles.
+Move tactician_bot(const View& view);
+
 /// Weakest first.
 std::span<const Bot> all_bots();
 /// By name, in any letter case. Refuses an unknown one.

@@ -38,30 +38,6 @@ Equity opening_penalty(const Play& play, const Rules& rules) {
   return penalty;
 }
 
-/// With the bag empty, a kept tile may yet be played or may count against its owner. So it costs
-/// its points once, and half the leave's value stands for how well the rest will play.
-ByRackMask<Equity> endgame_values(const View& view, const Leaves& leaves,
-                                  const TileCounts& unseen) {
-  constexpr Equity cost_of_another_turn = 10 * one_point;
-  const TileSet& tiles = *view.rules.tiles;
-  ByRackMask<Equity> values = leaves.values_in(view.rack);
-  ByRackMask<Equity> costs{cost_of_another_turn};
-  for (RackMask bit = 1; const Tile tile : view.rack) {
-    for (RackMask mask = 0; mask < bit; ++mask) {
-      costs[bit + mask] = costs[mask] + tiles.value(tile) * one_point;
-      values[bit + mask] = std::min<Equity>(0, values[bit + mask] / 2 - costs[bit + mask]);
-    }
-    bit *= 2;
-  }
-  // Whoever goes out gains every other rack, and the average opponent also loses their own.
-  Equity racks = 0;
-  for (Tile tile = 0; tile <= tiles.alphabet().last_letter(); ++tile) {
-    racks += one_point * unseen[tile] * tiles.value(tile);
-  }
-  values[0] = racks + racks / std::max<Equity>(std::ssize(view.opponents), 1);
-  return values;
-}
-
 /// The best `count`, best first, as the places of the tiles kept.
 std::vector<RackMask> best_exchanges(const View& view, const Valuation& valuation,
                                      std::size_t count) {
@@ -99,11 +75,44 @@ TileCounts unseen_tiles(const View& view) {
   return unseen;
 }
 
+Rack other_rack(const View& view) {
+  Rack other;
+  for (Tile tile = 0; int count : unseen_tiles(view)) {
+    while (count-- > 0) other.add(tile);
+    ++tile;
+  }
+  return other;
+}
+
+// With the bag empty, a kept tile may yet be played or may count against its owner. So it costs
+// its points once, and half the leave's value stands for how well the rest will play.
+ByRackMask<Equity> endgame_values(const Rack& rack, const TileCounts& unseen, std::size_t opponents,
+                                  const Rules& rules) {
+  constexpr Equity cost_of_another_turn = 10 * one_point;
+  const TileSet& tiles = *rules.tiles;
+  ByRackMask<Equity> values = leaves_for(rules)->values_in(rack);
+  ByRackMask<Equity> costs{cost_of_another_turn};
+  for (RackMask bit = 1; const Tile tile : rack) {
+    for (RackMask mask = 0; mask < bit; ++mask) {
+      costs[bit + mask] = costs[mask] + tiles.value(tile) * one_point;
+      values[bit + mask] = std::min<Equity>(0, values[bit + mask] / 2 - costs[bit + mask]);
+    }
+    bit *= 2;
+  }
+  // Whoever goes out gains every other rack, and the average opponent also loses their own.
+  Equity racks = 0;
+  for (Tile tile = 0; tile <= tiles.alphabet().last_letter(); ++tile) {
+    racks += one_point * unseen[tile] * tiles.value(tile);
+  }
+  values[0] = racks + racks / std::max<Equity>(static_cast<Equity>(opponents), 1);
+  return values;
+}
+
 Valuation equity_valuation(const View& view) {
-  const std::shared_ptr<const Leaves> leaves = leaves_for(view.rules);
   const TileCounts unseen = unseen_tiles(view);
-  Valuation valuation{view.bag_size == 0 ? endgame_values(view, *leaves, unseen)
-                                         : leaves->values_in(view.rack, unseen, view.bag_size)};
+  Valuation valuation{view.bag_size == 0
+                          ? endgame_values(view.rack, unseen, view.opponents.size(), view.rules)
+                          : leaves_for(view.rules)->values_in(view.rack, unseen, view.bag_size)};
   if (view.board.empty()) {
     valuation.penalty = [&rules = view.rules](const Play& play) {
       return opening_penalty(play, rules);
@@ -112,13 +121,13 @@ Valuation equity_valuation(const View& view) {
   return valuation;
 }
 
-std::vector<ValuedMove> best_moves(const View& view, std::size_t count) {
+std::vector<ValuedMove> best_moves(const View& view, std::size_t count, Equity margin) {
   if (count == 0) return {};
   const Valuation valuation = equity_valuation(view);
   std::vector<RackMask> exchanges = best_exchanges(view, valuation, count);
   // An exchange that ends the game never gets to use its leave.
   const bool would_end = view.scoreless_turns + 1 >= view.scoreless_limit;
-  Wanted wanted{count};
+  Wanted wanted{.count = count, .margin = margin};
   if (exchanges.size() == count && !would_end) wanted.floor = valuation.kept[exchanges.back()];
 
   std::vector<ValuedMove> moves;
@@ -135,6 +144,7 @@ std::vector<ValuedMove> best_moves(const View& view, std::size_t count) {
   }
   if (moves.size() > count) moves.resize(count);
   if (moves.empty()) moves.push_back({Pass{}, valuation.kept[whole_mask(view.rack)]});
+  while (moves.back().equity < moves.front().equity - margin) moves.pop_back();
   return moves;
 }
 

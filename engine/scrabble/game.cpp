@@ -19,7 +19,7 @@ int bonus_for_wrong_challenge(ChallengeRule rule) {
 /// The same rules under a reference count of their own. Every view copies them, and games on
 /// different threads would otherwise fight over the library's counts.
 Rules counted_apart(Rules rules) {
-  const auto owner = std::make_shared<std::array<std::shared_ptr<const void>, 4>>();
+  const auto owner = std::make_shared<std::array<std::shared_ptr<const void>, 5>>();
   auto* slot = owner->data();
   const auto move_to_owner = [&](auto& pointer) {
     *slot++ = pointer;
@@ -29,6 +29,7 @@ Rules counted_apart(Rules rules) {
   move_to_owner(rules.tiles.content);
   move_to_owner(rules.layout.content);
   move_to_owner(rules.leaves);
+  move_to_owner(rules.tactics);
   return rules;
 }
 

@@ -17,6 +17,26 @@ std::span<const Tile> as_tiles(std::string_view bytes) {
   return {reinterpret_cast<const Tile*>(bytes.data()), bytes.size()};
 }
 
+std::array<LetterShares, max_letters + 1> shares_in(std::span<const Word> words) {
+  std::array<LetterShares, max_letters + 1> shares;
+  std::array<std::int64_t, 3> totals{};
+  for (const Word& word : words) {
+    if (word.size() > rack_size + 1) continue;
+    for (int i = 0; i < word.size(); ++i) {
+      const int place = (i > 0) + (i == word.size() - 1);
+      ++shares[word[i]].by_place[place];
+      ++totals[place];
+    }
+  }
+  for (LetterShares& letter : shares) {
+    for (int place = 0; int& count : letter.by_place) {
+      count = static_cast<int>(std::int64_t{count} * LetterShares::whole /
+                               std::max<std::int64_t>(totals[place++], 1));
+    }
+  }
+  return shares;
+}
+
 struct AnagramSearch {
   const Gaddag& graph;
   int shortest;
@@ -43,7 +63,10 @@ struct AnagramSearch {
 }  // namespace
 
 Lexicon::Lexicon(Alphabet alphabet, std::vector<Word> words)
-    : alphabet_(std::move(alphabet)), graph_(put_in_order(words)), anagram_index_(words) {
+    : alphabet_(std::move(alphabet)),
+      graph_(put_in_order(words)),
+      anagram_index_(words),
+      shares_(shares_in(words)) {
   for (const auto& [capital, small] : alphabet_.letters()) {
     packed_ += fmt::format("{}/{} ", capital, small);
   }

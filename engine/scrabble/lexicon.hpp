@@ -10,6 +10,13 @@
 
 namespace gridhall::scrabble {
 
+/// How often one letter is the first, an inner and the last letter of the words that a rack could
+/// make, out of `whole`.
+struct LetterShares {
+  static constexpr int whole = 1 << 12;
+  std::array<int, 3> by_place{};
+};
+
 /// The words of a language. It never changes, so games and threads share one.
 class Lexicon {
  public:
@@ -23,6 +30,7 @@ class Lexicon {
   const Alphabet& alphabet() const { return alphabet_; }
   const Gaddag& graph() const { return graph_; }
   const AnagramIndex& anagram_index() const { return anagram_index_; }
+  const LetterShares& shares(Tile letter) const { return shares_[letter]; }
 
   int size() const { return static_cast<int>(starts_.size()) - 1; }
   /// In alphabetical order.
@@ -41,6 +49,7 @@ class Lexicon {
   Alphabet alphabet_;
   Gaddag graph_;
   AnagramIndex anagram_index_;
+  std::array<LetterShares, max_letters + 1> shares_;
   std::string packed_;
   /// Where each word starts in `packed_`, and where the last one ends.
   std::vector<std::uint32_t> starts_;

@@ -3,6 +3,7 @@
 #include "engine/scrabble/built_in.hpp"
 #include "engine/scrabble/errors.hpp"
 #include "engine/scrabble/leaves/leaves.hpp"
+#include "engine/scrabble/tactician/tactics.hpp"
 #include "engine/text.hpp"
 
 namespace gridhall::scrabble {
@@ -73,6 +74,18 @@ void Library::add_leaves(const std::string& lexicon_name, Leaves leaves) {
   entry.leaves = std::make_shared<Leaves>(std::move(leaves));
 }
 
+void Library::add_tactics(const std::string& lexicon_name, const Tactics& tactics) {
+  const std::string& name = lexicon(lexicon_name).lexicon.name;
+  if (find_named(tactics_, name)) reject("the lexicon {} has tactics already", name);
+  tactics_.push_back({name, std::make_shared<Tactics>(tactics)});
+}
+
+void Library::equip_bots(Rules& rules) const {
+  rules.leaves = leaves(rules.lexicon);
+  const Named<Tactics>* tactics = find_named(tactics_, rules.lexicon.name);
+  rules.tactics = tactics ? tactics->content : nullptr;
+}
+
 std::shared_ptr<const Leaves> Library::leaves(const Named<Lexicon>& lexicon) const {
   for (const LexiconEntry& entry : lexicons_) {
     if (entry.leaves && entry.lexicon.name == lexicon.name &&
@@ -113,7 +126,7 @@ Rules Library::rules(const Settings& settings) const {
   if (!lexicons_.empty()) {
     const LexiconEntry& entry = lexicon(settings.lexicon);
     rules.lexicon = entry.lexicon;
-    rules.leaves = entry.leaves;
+    equip_bots(rules);
     usual_tiles = entry.tiles;
   }
   if (usual_tiles == "english" && rules.layout.name == "super") usual_tiles = "english_super";

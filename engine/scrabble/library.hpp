@@ -42,6 +42,8 @@ class Library {
   void add_layout(const std::string& name, Layout layout);
   /// For every game with that lexicon, in whose alphabet the table must be.
   void add_leaves(const std::string& lexicon_name, Leaves leaves);
+  /// For every game with that lexicon.
+  void add_tactics(const std::string& lexicon_name, const Tactics& tactics);
 
   const std::vector<LexiconEntry>& lexicons() const { return lexicons_; }
   const std::vector<Named<TileSet>>& tile_sets() const { return tile_sets_; }
@@ -55,6 +57,8 @@ class Library {
 
   /// The table that was added for a lexicon of this name and alphabet, if any.
   std::shared_ptr<const Leaves> leaves(const Named<Lexicon>& lexicon) const;
+  /// Gives rules the leave table and the tactics that were added for their lexicon, or none.
+  void equip_bots(Rules& rules) const;
 
   /// Its tile sets and layouts alone, which no language limits.
   Library without_words() const;
@@ -66,6 +70,8 @@ class Library {
   std::vector<LexiconEntry> lexicons_;
   std::vector<Named<TileSet>> tile_sets_;
   std::vector<Named<Layout>> layouts_;
+  /// Each under the name of its lexicon.
+  std::vector<Named<Tactics>> tactics_;
 };
 
 /// The tiles, numbered as the lexicon numbers its letters. Refuses those of another language.

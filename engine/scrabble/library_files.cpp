@@ -6,6 +6,7 @@
 #include "engine/scrabble/known_lexicons.hpp"
 #include "engine/scrabble/kwg.hpp"
 #include "engine/scrabble/leaves/leaves_file.hpp"
+#include "engine/scrabble/tactician/tactics.hpp"
 #include "engine/scrabble/tile_set_file.hpp"
 #include "engine/text.hpp"
 
@@ -137,6 +138,9 @@ Library load_library(const LibraryFiles& files,
   }
   for (const LexiconFile& file : files.lexicons) load_lexicon(file, library, report);
   for (const NamedFile& file : files.leaves) load_leaves(file, library);
+  for (const auto& [name, path] : files.tactics) {
+    library.add_tactics(name, read_file_as("tactics", path, max_table_mebibytes, read_tactics));
+  }
   return library;
 }
 

@@ -42,6 +42,7 @@ struct LibraryFiles {
   std::vector<NamedFile> layouts;
   /// Each under the name of its lexicon.
   std::vector<NamedFile> leaves;
+  std::vector<NamedFile> tactics;
 };
 
 /// The built-in library with these files added. A refusal names the file and the cause.

@@ -13,6 +13,7 @@
 namespace gridhall::scrabble {
 
 class Leaves;
+struct Tactics;
 
 inline constexpr int min_players = 2;
 inline constexpr int max_players = 4;
@@ -71,6 +72,8 @@ struct Rules {
   std::optional<int> scoreless_limit;
   /// The host's leave values for this lexicon, if any. Only bots read them: see `leaves_for`.
   std::shared_ptr<const Leaves> leaves;
+  /// The same for `tactician`'s model: see `tactics_for`.
+  std::shared_ptr<const Tactics> tactics;
 
   const Alphabet& alphabet() const { return tiles->alphabet(); }
   /// Three rounds, unless it is set.

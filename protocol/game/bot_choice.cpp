@@ -34,12 +34,12 @@ Pace pace_from(std::string_view setting, std::string_view bot) {
 
 Meter Pace::start_meter() const {
   using std::chrono::steady_clock;
-  if (time.count() == 0 || (counted && !deadline)) return Meter({}, stop);
+  if (time.count() == 0 || (counted && !deadline)) return Meter({}, stop, {}, threads);
   const Meter::Clock clock = [began = steady_clock::now()] {
     return std::chrono::floor<std::chrono::microseconds>(steady_clock::now() - began).count();
   };
-  if (!counted) return Meter(clock, stop);
-  return Meter(clock, stop, deadline->count() * work_per_ms);
+  if (!counted) return Meter(clock, stop, {}, threads);
+  return Meter(clock, stop, deadline->count() * work_per_ms, threads);
 }
 
 BotChoice::BotChoice(const GameType& game, std::string_view given, bool is_seated)

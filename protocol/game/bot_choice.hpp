@@ -20,6 +20,8 @@ struct Pace {
   /// Counted work stops at this time all the same.
   std::optional<Time> deadline;
   std::stop_token stop;
+  /// One, if it is not set.
+  Meter::Threads threads;
 
   /// Starts the clock, and returns `search(Budget)`.
   template <typename Search>

@@ -31,7 +31,7 @@ Json describe_rated(const RatedMove& rated, const View& view) {
   }
   row["leave"] = alphabet.spell_tiles(view.rack.without(used));
   row["equity"] = in_points(rated.equity);
-  row["win"] = rated.win ? Json(as_fraction(*rated.win)) : Json();
+  row["win"] = as_fraction(rated.win);
   return row;
 }
 
@@ -43,11 +43,9 @@ void add_verdict(Json& fields, const Analysis& analysis, const PastTurn& turn, c
     if (!phonies_formed(*play, view.board, *view.rules.lexicon).empty()) row["phony"] = true;
     if (turn.withdrawn) row["withdrawn"] = true;
   }
-  const std::optional<Chance> top_win = analysis.best.front().win;
-  fields["cost"] = {
-      {"equity", in_points(analysis.top_equity - played.equity)},
-      {"win",
-       top_win ? Json(as_fraction(std::max<Chance>(*top_win - played.win.value(), 0))) : Json()}};
+  const Chance top_win = analysis.best.front().win;
+  fields["cost"] = {{"equity", in_points(analysis.top_equity - played.equity)},
+                    {"win", as_fraction(std::max<Chance>(top_win - played.win, 0))}};
 }
 
 Json review_turn(const Rules& rules, const PastTurn& turn, int top, Budget budget) {
@@ -64,7 +62,7 @@ Json review_turn(const Rules& rules, const PastTurn& turn, int top, Budget budge
   fields["rack"] = rules.alphabet().spell_tiles(view.rack);
   Json& plays = fields["plays"] = Json::array();
   for (const RatedMove& rated : analysis.best) plays.push_back(describe_rated(rated, view));
-  if (view.bag_size == 0 && view.opponents.size() == 1) fields["exact"] = analysis.exact;
+  if (is_open_endgame(view)) fields["exact"] = analysis.exact;
   if (turn.played) add_verdict(fields, analysis, turn, view);
   return fields;
 }

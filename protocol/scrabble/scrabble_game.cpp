@@ -156,14 +156,14 @@ Rules ScrabbleGame::analysis_rules() const {
       reject("the word list {} no longer has this game's letters", rules.lexicon.name);
     }
   }
-  rules.leaves = lookups_->library().leaves(rules.lexicon);
+  lookups_->library().equip_bots(rules);
   return rules;
 }
 
 View ScrabbleGame::bot_view() const {
   View view = game_.view();
-  // Leave values are the host's and are not stored, so a restored or forked game has none yet.
-  if (!view.rules.leaves) view.rules.leaves = lookups_->library().leaves(view.rules.lexicon);
+  // The bots' tables are the host's and are not stored, so a restored or forked game has none yet.
+  if (!view.rules.leaves && !view.rules.tactics) lookups_->library().equip_bots(view.rules);
   return view;
 }
 

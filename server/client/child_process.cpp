@@ -24,7 +24,7 @@ bool is_secret(std::string_view variable) {
   constexpr std::string_view prefix = "GRIDHALL_";
   const std::string_view name = variable.substr(0, variable.find('='));
   if (!name.starts_with(prefix)) return name == "PGPASSWORD";
-  return std::ranges::count(split("WORDS LEXICON LEAVES TILES BOARD RULES"),
+  return std::ranges::count(split("WORDS LEXICON LEAVES TACTICS TILES BOARD RULES"),
                             name.substr(prefix.size())) == 0;
 }
 

@@ -1,4 +1,4 @@
-// A file that is tried as a tile set, a board layout and a leave table.
+// A file that is tried as a tile set, a board layout, a leave table and tactics.
 
 #include <cstdlib>
 
@@ -6,6 +6,7 @@
 #include "engine/scrabble/built_in.hpp"
 #include "engine/scrabble/layout.hpp"
 #include "engine/scrabble/leaves/leaves_file.hpp"
+#include "engine/scrabble/tactician/tactics.hpp"
 #include "engine/scrabble/tile_set_file.hpp"
 #include "engine/text.hpp"
 
@@ -39,6 +40,11 @@ void try_leaves(std::string_view text) {
   if (read_leaves(write_leaves(leaves, alphabet), alphabet) != leaves) std::abort();
 }
 
+void try_tactics(std::string_view text) {
+  const Tactics tactics = read_tactics(text);
+  if (read_tactics(write_tactics(tactics)) != tactics) std::abort();
+}
+
 void try_klv(std::string_view bytes) {
   static const Alphabet alphabet({Letter::from("A"), Letter::from("B"), Letter::from("C")});
   read_klv(bytes, alphabet);
@@ -47,7 +53,7 @@ void try_klv(std::string_view bytes) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  for (const auto attempt : {try_tile_set, try_layout, try_leaves, try_klv}) {
+  for (const auto attempt : {try_tile_set, try_layout, try_leaves, try_klv, try_tactics}) {
     try {
       attempt({reinterpret_cast<const char*>(data), size});
     } catch (const Refusal& refusal) {

@@ -39,7 +39,8 @@ std::vector<ValuedMove> candidates(const View& view, std::size_t least_count, Bu
 std::vector<Contender> rank(const View& view, const std::vector<ValuedMove>& moves,
                             const std::optional<Move>& kept, Random& random, Budget budget) {
   Guesser guesser(view, random, budget.share(8));
-  if (view.bag_size > look_ahead_bag) return race(view, moves, kept, guesser, budget);
+  if (view.bag_size > look_ahead_bag || view.opponents.size() > 1)
+    return race(view, moves, kept, guesser, budget);
   std::vector<Contender> contenders = race(view, moves, kept, guesser, budget.share(3));
   look_ahead(contenders, view, guesser, budget);
   return contenders;
@@ -51,11 +52,9 @@ Move champion_move(const View& view, Random& random, Budget budget) {
   // Whoever asks for a game gets a turn in it.
   const bool is_first_move = view.board.empty() && view.scoreless_turns == 0 && view.score == 0;
   if (is_first_move && view.scoreless_limit == 1) return best_scoring_moves(view, 1).front().move;
-  if (view.opponents.size() > 1 || budget.left() < least_champion_work) {
-    return move_without_search(view).move;
-  }
+  if (budget.left() < least_champion_work) return move_without_search(view).move;
   const bool can_end = scoreless_turns_left(view) == 1;
-  if (view.bag_size == 0) {
+  if (is_open_endgame(view)) {
     const Solution solution = solve_endgame(endgame_of(view), view.rules, budget);
     const bool pass_is_safer =
         can_end && !solution.exact && Endings(view).best().outcome.chance == certain;
@@ -102,13 +101,8 @@ std::vector<Contender> simulate(const View& view, std::size_t count,
 }
 
 Endgame endgame_of(const View& view) {
-  Rack other;
-  for (Tile tile = 0; int count : unseen_tiles(view)) {
-    while (count-- > 0) other.add(tile);
-    ++tile;
-  }
-  return {view.board, view.checks,         view.rack,
-          other,      passes_to_end(view), std::min(2, view.scoreless_limit)};
+  return {view.board,       view.checks,         view.rack,
+          other_rack(view), passes_to_end(view), std::min(2, view.scoreless_limit)};
 }
 
 }  // namespace gridhall::scrabble

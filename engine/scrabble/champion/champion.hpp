@@ -8,20 +8,20 @@ namespace gridhall::scrabble {
 /// With less to spend than this, `equity`'s choice is as good as any.
 inline constexpr Work least_champion_work = 3 * work_per_ms;
 
-/// The move with the best chance of winning, by simulation and then by solving the endgame.
-/// Against several opponents it does not search. It ignores a play that could be challenged.
+/// The move with the best chance of winning, by simulation and then by solving an endgame
+/// of two. It ignores a play that could be challenged.
 Move champion_move(const View& view, Random& random, Budget budget);
 
 /// `equity`'s move, unless a pass or an exchange ends the game and all but surely wins it.
 ValuedMove move_without_search(const View& view);
 
-/// At least `count` of the best moves if there are so many, and `also`, best first. For a game
-/// of two with tiles in the bag.
+/// At least `count` of the best moves if there are so many, and `also`, best first. Not for an
+/// open endgame.
 std::vector<Contender> simulate(const View& view, std::size_t count,
                                 const std::optional<ValuedMove>& also, Random& random,
                                 Budget budget);
 
-/// For a game of two with the bag empty, when the unseen tiles are the other rack.
+/// For an open endgame.
 Endgame endgame_of(const View& view);
 
 }  // namespace gridhall::scrabble

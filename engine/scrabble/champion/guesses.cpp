@@ -19,10 +19,11 @@ Bag shuffled(std::vector<Tile> tiles, Random& random) {
 }  // namespace
 
 Guesser::Guesser(const View& view, Random& random, Budget budget)
-    : random_(random), other_tiles_(view.opponents.front().tiles) {
+    : random_(random), opponents_(view.opponents) {
   for (Tile tile = 0; const int count : unseen_tiles(view))
     unseen_.insert(unseen_.end(), count, tile++);
-  if (view.last_play && view.last_play->placed() < other_tiles_ && other_tiles_ == rack_size) {
+  if (view.last_play && view.last_play->placed() < rack_size &&
+      opponents_.back().tiles == rack_size && !budget.spent()) {
     infer_leaves(view, *view.last_play, budget);
   }
 }
@@ -46,12 +47,17 @@ Guess Guesser::next() {
   // Some guesses assume nothing, since opponents have their own ideas. With few leaves, most do.
   const std::size_t choices = likely_leaves_.size() + likely_leaves_.size() / 16 + 6;
   const std::size_t pick = random_.below(static_cast<std::uint32_t>(choices));
-  Rack rack = pick < likely_leaves_.size() ? likely_leaves_[pick] : Rack();
+  Guess guess;
+  Rack& kept = guess.racks[opponents_.size() - 1];
+  if (pick < likely_leaves_.size()) kept = likely_leaves_[pick];
   std::vector<Tile> rest = unseen_;
-  for (const Tile tile : rack) rest.erase(std::ranges::find(rest, tile));
+  for (const Tile tile : kept) rest.erase(std::ranges::find(rest, tile));
   Bag bag = shuffled(std::move(rest), random_);
-  rack.add(bag.draw(other_tiles_ - rack.size()));
-  return {rack, bag.tiles()};
+  for (std::size_t seat = 0; seat < opponents_.size(); ++seat) {
+    guess.racks[seat].add(bag.draw(opponents_[seat].tiles - guess.racks[seat].size()));
+  }
+  guess.bag = bag.tiles();
+  return guess;
 }
 
 }  // namespace gridhall::scrabble

@@ -6,17 +6,18 @@
 
 namespace gridhall::scrabble {
 
-/// One way in which the unseen tiles of a game for two could lie.
+/// One way in which the unseen tiles could lie.
 struct Guess {
-  Rack other_rack;
+  /// In the order of the view's opponents.
+  std::array<Rack, max_players - 1> racks;
   std::vector<Tile> bag;
 };
 
-/// Deals the unseen tiles at random, with a bias to racks that explain the opponent's last play:
+/// Deals the unseen tiles at random, with a bias to racks that explain the last play:
 /// someone who scored 12 and kept five tiles had no better use for them.
 class Guesser {
  public:
-  /// Spends the budget on finding leaves that the opponent may have kept.
+  /// Spends the budget on finding leaves that its player may have kept.
   Guesser(const View& view, Random& random, Budget budget);
 
   Guess next();
@@ -25,7 +26,7 @@ class Guesser {
   void infer_leaves(View view, const Play& last_play, Budget budget);
 
   Random& random_;
-  int other_tiles_;
+  std::vector<View::Opponent> opponents_;
   std::vector<Tile> unseen_;
   std::vector<Rack> likely_leaves_;
 };

@@ -18,7 +18,7 @@ std::vector<WeightedGuess> likely_racks(Guesser& guesser) {
   for (int drawn = 0; drawn < guesses_drawn; ++drawn) {
     Guess guess = guesser.next();
     const auto same = std::ranges::find(
-        racks, guess.other_rack, [](const WeightedGuess& known) { return known.guess.other_rack; });
+        racks, guess.racks, [](const WeightedGuess& known) { return known.guess.racks; });
     if (same != racks.end()) {
       ++same->weight;
     } else if (racks.size() < most_racks) {
@@ -32,13 +32,17 @@ std::vector<WeightedGuess> likely_racks(Guesser& guesser) {
 
 Outcome solver_difference(const Playout& playout, const std::vector<WeightedGuess>& racks,
                           Budget budget) {
+  std::vector<Outcome> differences(racks.size());
+  const std::size_t done = budget.run_each(racks.size(), [&](std::size_t index, Budget share) {
+    const Guess& guess = racks[index].guess;
+    const Outcome by_rote = playout.run(guess, share);
+    differences[index] = playout.run(guess, share, 1 + share.left()) - by_rote;
+  });
   Outcome sum;
   std::int64_t weights = 0;
-  for (auto left = std::ssize(racks); const auto& [guess, weight] : racks) {
-    if (budget.spent()) break;
-    const Outcome by_rote = playout.run(guess, budget);
-    sum += (playout.run(guess, budget, 1 + budget.left() / left--) - by_rote) * weight;
-    weights += weight;
+  for (std::size_t index = 0; index < done; ++index) {
+    sum += differences[index] * racks[index].weight;
+    weights += racks[index].weight;
   }
   return sum / std::max<std::int64_t>(weights, 1);
 }

@@ -7,7 +7,7 @@ namespace gridhall::scrabble {
 /// What comes of a move, for its player.
 struct Outcome {
   Chance chance = 0;
-  /// At the end of the game.
+  /// At the end of the game, over the mean of the others.
   Equity lead = 0;
 
   /// A point counts as a hundredth of a percent, so points decide once a game is won or lost.

@@ -9,6 +9,8 @@ constexpr std::int64_t fewest_rounds = 16;
 /// A chance of winning that is shown to someone needs this many, even if its move is obvious.
 constexpr std::int64_t fewest_rounds_to_report = 200;
 constexpr std::int64_t most_rounds = 100'000;
+/// Their guesses are drawn beforehand, on one thread and without a look at the clock.
+constexpr std::int64_t most_rounds_between_cuts = 256;
 
 struct Runner {
   ValuedMove move;
@@ -42,10 +44,9 @@ class Race {
 
   void run(Guesser& guesser, Budget budget) {
     const Work whole = std::max<Work>(budget.left(), 1);
-    for (std::int64_t next_cut = fewest_rounds;
-         rounds_ < most_rounds && run_round(guesser.next(), budget);) {
-      if (rounds_ < next_cut) continue;
-      next_cut += std::max<std::int64_t>(8, rounds_ / 8);
+    for (std::int64_t rounds = fewest_rounds;
+         rounds_ < most_rounds && run_rounds(rounds, guesser, budget);
+         rounds = std::clamp<std::int64_t>(rounds_ / 8, 8, most_rounds_between_cuts)) {
       // It takes less proof to drop a move as time runs out: from 2.2 standard errors down to 1.
       drop_those_behind(10 + 12 * budget.left() / whole);
       if (is_decided()) break;
@@ -72,20 +73,25 @@ class Race {
   }
 
  private:
-  /// A round counts only if every runner finishes it.
-  bool run_round(const Guess& guess, Budget budget) {
+  /// Returns whether the budget allowed them all. A round counts only if every runner finishes it.
+  bool run_rounds(std::int64_t rounds, Guesser& guesser, Budget budget) {
+    std::vector<Guess> guesses(rounds);
+    for (Guess& guess : guesses) guess = guesser.next();
+    std::vector<Runner*> field;
     for (Runner& runner : runners_) {
-      if (!runner.running) continue;
-      if (budget.spent()) {
-        for (Runner& other : runners_)
-          other.outcomes.resize(std::min<std::size_t>(other.outcomes.size(), rounds_));
-        return false;
-      }
-      runner.outcomes.push_back(runner.playout.run(guess, budget));
-      budget.charge(1);
+      if (runner.running) field.push_back(&runner);
     }
-    ++rounds_;
-    return true;
+    for (Runner* runner : field) runner->outcomes.resize(rounds_ + rounds);
+    const std::size_t count = guesses.size() * field.size();
+    const std::size_t done = budget.run_each(count, [&](std::size_t index, Budget share) {
+      const std::size_t round = index / field.size();
+      Runner& runner = *field[index % field.size()];
+      runner.outcomes[rounds_ + round] = runner.playout.run(guesses[round], share);
+      share.charge(1);
+    });
+    rounds_ += static_cast<std::int64_t>(done / field.size());
+    for (Runner* runner : field) runner->outcomes.resize(rounds_);
+    return done == count;
   }
 
   /// Over the rounds that both ran. Their luck was the same in each, so most of it cancels.

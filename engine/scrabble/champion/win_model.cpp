@@ -39,8 +39,13 @@ constexpr std::array<Chance, most_steps + 1> logistic = [] {
 
 }  // namespace
 
-Prospect prospect_with(int bag_size) {
+Prospect prospect_with(int bag_size, int players) {
   constexpr int fullest = std::size(english_prospects) - 1;
+  if (players > 2) {
+    // Each has fewer turns to come, and is ahead of the next by less of one.
+    const Equity half_turn = english_prospects[fullest / 2].mean;
+    return {2 * half_turn / players, prospect_with(2 * bag_size / players).deviation};
+  }
   if (bag_size <= fullest) return english_prospects[bag_size];
   // Each further turn adds its own variance.
   const auto [mean, deviation] = english_prospects[fullest];
@@ -58,6 +63,23 @@ Chance chance_of_winning(Equity lead, Prospect rest) {
   const Equity step = place / parts;
   if (step >= most_steps) return certain;
   return logistic[step] + (logistic[step + 1] - logistic[step]) * (place % parts) / parts;
+}
+
+Chance chance_of_beating_all(std::span<const Equity> leads, Equity deviation) {
+  if (leads.size() == 1) return chance_of_winning(leads.front(), {0, deviation});
+  // One's own luck is part of every lead. It is tried at seven equally likely values, in
+  // hundredths of a deviation, and given that, the others are independent.
+  constexpr std::array lucks{-151, -76, -35, 0, 35, 76, 151};
+  const Equity each = deviation * 707 / 1000;
+  Chance sum = 0;
+  for (const int luck : lucks) {
+    Chance chance = certain;
+    for (const Equity lead : leads) {
+      chance = chance * chance_of_winning(lead + each * luck / 100, {0, each}) / certain;
+    }
+    sum += chance;
+  }
+  return sum / std::ssize(lucks);
 }
 
 }  // namespace gridhall::scrabble

@@ -1,12 +1,12 @@
 #include "engine/scrabble/leaves/training.hpp"
 
 #include <atomic>
-#include <future>
 #include <mutex>
 
 #include "engine/scrabble/bots.hpp"
 #include "engine/scrabble/equity.hpp"
 #include "engine/scrabble/game.hpp"
+#include "engine/threads.hpp"
 
 namespace gridhall::scrabble {
 namespace {
@@ -98,7 +98,7 @@ Leaves train_leaves(Rules rules, const Training& training, int threads,
     const std::int64_t games = training.games_in(generation);
     std::vector<Evidence> evidence(rules.leaves->size());
     std::atomic<std::int64_t> next = 0;
-    const auto work = [&] {
+    run_on_threads(std::min<std::int64_t>(threads, games), [&] {
       std::vector<Evidence> own(evidence.size());
       for (std::int64_t game = next++; game < games; game = next++) {
         learn_from_game(rules, seed.derive("game", game), own);
@@ -110,10 +110,7 @@ Leaves train_leaves(Rules rules, const Training& training, int threads,
         evidence[number].racks += own[number].racks;
         evidence[number].surplus += own[number].surplus;
       }
-    };
-    std::vector<std::future<void>> workers(std::min<std::int64_t>(threads, games));
-    for (auto& worker : workers) worker = std::async(std::launch::async, work);
-    for (auto& worker : workers) worker.get();
+    });
     rules.leaves = std::make_shared<Leaves>(fit_terms(evidence, rules.alphabet().size()));
   }
   return *rules.leaves;

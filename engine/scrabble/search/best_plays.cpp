@@ -12,7 +12,7 @@ std::vector<ValuedPlay> best_plays(const Board& board, const CrossChecks& checks
   }
   const RackSubsets subsets(rack, rules, valuation);
   const Spans spans(board, checks, rules, subsets, wanted.floor);
-  Shortlist shortlist(wanted.count, wanted.floor);
+  Shortlist shortlist(wanted);
   SpanFiller filler(board, checks, rules, subsets, valuation, shortlist);
   spans.each([&] { return shortlist.threshold(); },
              [&](const Span& span) { filler.fill(span, spans.line_of(span)); });
@@ -23,7 +23,7 @@ std::vector<ValuedPlay> best_of_all_plays(const Board& board, const CrossChecks&
                                           const Rack& rack, const Rules& rules,
                                           const Valuation& valuation, Wanted wanted) {
   if (wanted.count == 0) return {};
-  Shortlist shortlist(wanted.count, wanted.floor);
+  Shortlist shortlist(wanted);
   generate_plays(board, checks, rack, rules, [&](const Play& play) {
     shortlist.offer({play, valuation.of(play, rack)});
   });

@@ -3,15 +3,9 @@
 #include <vector>
 
 #include "engine/scrabble/cross_checks.hpp"
-#include "engine/scrabble/search/valuation.hpp"
+#include "engine/scrabble/search/shortlist.hpp"
 
 namespace gridhall::scrabble {
-
-struct Wanted {
-  std::size_t count = 1;
-  /// Plays of a lower equity are left out.
-  Equity floor = no_equity;
-};
 
 /// The plays of the highest equity, in the order of `valued_before`. It gives what
 /// `best_of_all_plays` does, but looks only where a bound says that one of them could be.

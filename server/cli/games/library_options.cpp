@@ -46,6 +46,8 @@ void LibraryOptions::add_to(CLI::App& command) {
   add_file_list(command, "--leaves", "GRIDHALL_LEAVES", leaves_,
                 "A table from gridhall train, a .klv2 file or worths, for the word list NAME; FILE "
                 "alone for the default");
+  add_file_list(command, "--tactics", "GRIDHALL_TACTICS", tactics_,
+                "The same for a model from gridhall train --bot tactician");
 }
 
 void LibraryOptions::add_without_leaves_to(CLI::App& command) {
@@ -55,6 +57,13 @@ void LibraryOptions::add_without_leaves_to(CLI::App& command) {
   add_file_list(command, "--lexicon", "GRIDHALL_LEXICON", lexicons_,
                 "A further word list; NAME:TILES=FILE if its tiles are not English");
   add_tiles_and_boards_to(command);
+}
+
+void LibraryOptions::add_for_training_to(CLI::App& command) {
+  add_without_leaves_to(command);
+  command.add_option("--leaves", leaves_, "The leave values that tactician will play with")
+      ->type_name("NAME=FILE")
+      ->allow_extra_args(false);
 }
 
 void LibraryOptions::add_tiles_and_boards_to(CLI::App& command) {
@@ -73,6 +82,9 @@ scrabble::Library LibraryOptions::load(
   }
   for (const std::string& argument : leaves_) {
     files.leaves.push_back(scrabble::read_leaves_argument(argument));
+  }
+  for (const std::string& argument : tactics_) {
+    files.tactics.push_back(scrabble::read_leaves_argument(argument));
   }
   return load_library(files, report);
 }

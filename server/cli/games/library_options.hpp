@@ -13,10 +13,12 @@ namespace gridhall::cli {
 /// parsing.
 class LibraryOptions {
  public:
-  /// `--words`, `--lexicon`, `--tiles`, `--board` and `--leaves`.
+  /// `--words`, `--lexicon`, `--tiles`, `--board`, `--leaves` and `--tactics`.
   void add_to(CLI::App& command);
-  /// For a subcommand that has no use for leave values.
+  /// For a subcommand that has no use for the bots' tables.
   void add_without_leaves_to(CLI::App& command);
+  /// With `--leaves`, but not from the environment, which may name the file yet to be written.
+  void add_for_training_to(CLI::App& command);
   /// Only `--tiles` and `--board`, for a subcommand that judges no words.
   void add_tiles_and_boards_to(CLI::App& command);
 
@@ -33,6 +35,7 @@ class LibraryOptions {
   std::vector<std::string> tile_sets_;
   std::vector<std::string> boards_;
   std::vector<std::string> leaves_;
+  std::vector<std::string> tactics_;
 };
 
 /// An option that may be repeated, in place of a variable that lists its values with commas.

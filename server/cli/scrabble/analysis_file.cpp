@@ -73,7 +73,7 @@ RecordedGame read_exported_game(std::string_view bytes, const Library& library, 
            words.lexicon.name, excerpt(game.rules.lexicon.name), excerpt(game.rules.tiles.name));
   }
   game.rules.lexicon = words.lexicon;
-  game.rules.leaves = words.leaves;
+  library.equip_bots(game.rules);
   for (const Json& player : record.at("players")) game.names.push_back(player.at("name"));
   return game;
 }

@@ -9,6 +9,7 @@
 #include "protocol/scrabble/text/review_text.hpp"
 #include "server/cli/games/library_options.hpp"
 #include "server/cli/options/subcommands.hpp"
+#include "server/cli/options/threads_option.hpp"
 #include "server/cli/scrabble/analysis_file.hpp"
 #include "server/cli/terminal/output.hpp"
 #include "server/cli/terminal/progress_bar.hpp"
@@ -24,6 +25,7 @@ struct AnalyzeOptions {
   std::optional<int> turn;
   int ms = 500;
   std::optional<int> work;
+  int threads = usable_cores();
   bool json = false;
 };
 
@@ -36,7 +38,7 @@ struct Losses {
   void add(const Json& cost) {
     ++turns;
     equity += cost.at("equity").get<double>();
-    if (!cost.at("win").is_null()) win += cost["win"].get<double>();
+    win += cost.at("win").get<double>();
   }
 };
 
@@ -45,9 +47,8 @@ void print_losses(const std::vector<std::string>& names, const std::vector<Losse
   for (std::size_t seat = 0; seat < names.size(); ++seat) {
     const auto [turns, equity, win] = losses[seat];
     if (turns == 0) continue;
-    fmt::print("In {}, {} gave away {:.1f} points of equity{}.\n", counted(turns, "turn"),
-               excerpt(names[seat]), equity,
-               names.size() == 2 ? fmt::format(" and {:.1f}% in winning chances", 100 * win) : "");
+    fmt::print("In {}, {} gave away {:.1f} points of equity and {:.1f}% in winning chances.\n",
+               counted(turns, "turn"), excerpt(names[seat]), equity, 100 * win);
   }
 }
 
@@ -65,7 +66,9 @@ AnalysisFile load_positions(const AnalyzeOptions& options) {
 
 void analyze_file(const AnalyzeOptions& options) {
   const auto [names, positions] = load_positions(options);
-  const Pace pace{Pace::Time(options.work.value_or(options.ms)), options.work.has_value()};
+  const Pace pace{.time = Pace::Time(options.work.value_or(options.ms)),
+                  .counted = options.work.has_value(),
+                  .threads = [&] { return options.threads; }};
   std::vector<Losses> losses(names.size());
   ProgressBar bar(std::ssize(positions));
   for (int done = 0; const Search<Json>& position : positions) {
@@ -108,6 +111,8 @@ void add_analyze(CLI::App& app) {
       ->type_name("N")
       ->check(any_time)
       ->excludes(time);
+  add_threads_option(command, options->threads,
+                     "For each position. With --work, changes only the speed");
   add_equipment_choice(command, options->settings);
   command.add_flag("--json", options->json, "One line of JSON for each position");
   options->library.add_to(command);

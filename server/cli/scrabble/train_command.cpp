@@ -4,12 +4,12 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <thread>
 
 #include "engine/scrabble/errors.hpp"
 #include "engine/scrabble/leaves/leaves_file.hpp"
 #include "engine/scrabble/leaves/training.hpp"
 #include "engine/scrabble/reading.hpp"
+#include "engine/scrabble/tactician/training.hpp"
 #include "engine/text.hpp"
 #include "server/cli/games/library_options.hpp"
 #include "server/cli/options/subcommands.hpp"
@@ -24,13 +24,15 @@ struct TrainOptions {
   LibraryOptions library;
   std::string file;
   std::vector<std::string> game_options;
-  scrabble::Training training;
+  std::string bot = "equity";
+  std::optional<int> games;
+  std::optional<int> generations;
   int seed = 1;
   int threads = usable_cores();
   bool json = false;
 };
 
-/// Only the options that change what a leave is worth.
+/// Only the options that change what a move is worth.
 scrabble::Settings read_training_settings(const std::vector<std::string>& arguments) {
   scrabble::Settings settings;
   for (const std::string& argument : arguments) {
@@ -86,17 +88,8 @@ void write_table(const std::string& path, const std::optional<std::string>& text
   }
 }
 
-scrabble::Leaves train_with_progress(const scrabble::Rules& rules, const TrainOptions& options) {
-  scrabble::Training training = options.training;
-  training.seed = Seed::from_number(options.seed);
-  ProgressBar bar(training.total_games());
-  return train_leaves(rules, training, options.threads,
-                      [&](std::int64_t finished) { bar.show(finished); });
-}
-
-void print_training(const TrainOptions& options, const scrabble::Rules& rules,
-                    const scrabble::Leaves& leaves) {
-  const std::int64_t games = options.training.total_games();
+void print_leaves(const TrainOptions& options, std::int64_t games, const scrabble::Rules& rules,
+                  const scrabble::Leaves& leaves) {
   if (!options.json) {
     fmt::print("Wrote {} after {}. Each tile kept alone is worth:\n\n", printable(options.file),
                counted(games, "game"));
@@ -113,7 +106,36 @@ void print_training(const TrainOptions& options, const scrabble::Rules& rules,
   if (options.json) print_json({{"games", games}, {"seed", options.seed}, {"tiles", values}});
 }
 
+void train_equity(const TrainOptions& options, const scrabble::Rules& rules) {
+  scrabble::Training training{.seed = Seed::from_number(options.seed)};
+  if (options.games) training.games = *options.games;
+  if (options.generations) training.generations = *options.generations;
+  ProgressBar bar(training.total_games());
+  const scrabble::Leaves leaves = train_leaves(rules, training, options.threads,
+                                               [&](std::int64_t finished) { bar.show(finished); });
+  bar.wipe();
+  write_table(options.file, write_leaves(leaves, rules.alphabet()));
+  print_leaves(options, training.total_games(), rules, leaves);
+}
+
+void train_tactician(const TrainOptions& options, const scrabble::Rules& rules) {
+  const std::int64_t games = options.games.value_or(scrabble::usual_tactics_games);
+  ProgressBar bar(games);
+  const scrabble::Tactics tactics =
+      train_tactics(rules, games, Seed::from_number(options.seed), options.threads,
+                    [&](std::int64_t finished) { bar.show(finished); });
+  bar.wipe();
+  write_table(options.file, write_tactics(tactics));
+  if (options.json) return print_json({{"games", games}, {"seed", options.seed}});
+  fmt::print("Wrote {} after {}. Load it with --tactics.\n", printable(options.file),
+             counted(games, "game"));
+}
+
 void run_training(const TrainOptions& options) {
+  const bool for_tactician = options.bot == "tactician";
+  if (for_tactician && options.generations) {
+    throw CLI::ValidationError("--generations", "is for equity; tactician learns in one");
+  }
   const scrabble::Settings settings = read_training_settings(options.game_options);
   const scrabble::Rules rules = options.library.load().rules(settings);
   if (rules.tiles->total() <= scrabble::min_players * scrabble::rack_size) {
@@ -121,35 +143,41 @@ void run_training(const TrainOptions& options) {
                      rules.tiles.name);
   }
   write_table(options.file, std::nullopt);
-  const scrabble::Leaves leaves = train_with_progress(rules, options);
-  write_table(options.file, write_leaves(leaves, rules.alphabet()));
-  print_training(options, rules, leaves);
+  for_tactician ? train_tactician(options, rules) : train_equity(options, rules);
 }
 
 }  // namespace
 
 void add_train(CLI::App& app) {
   const auto options = std::make_shared<TrainOptions>();
-  CLI::App& command =
-      *app.add_subcommand("train", "Learn the equity bot's Scrabble leave values from self-play");
-  command.add_option("file", options->file, "The table to write, for --leaves")->required();
+  CLI::App& command = *app.add_subcommand("train", "Learn a Scrabble bot's tables from self-play");
+  command.add_option("file", options->file, "The table to write, for --leaves or --tactics")
+      ->required();
+  command.add_option("--bot", options->bot, "Leave values for equity, or a model for tactician")
+      ->type_name("NAME")
+      ->capture_default_str()
+      ->transform(CLI::IsMember({"equity", "tactician"}, CLI::ignore_case));
   command.add_option("--option", options->game_options, "lexicon, tiles, board or bingo_bonus")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
-  command.add_option("--games", options->training.games, "How many in the last generation")
+  command
+      .add_option("--games", options->games,
+                  fmt::format("How many in the last generation ({}; {} for tactician)",
+                              scrabble::Training().games, scrabble::usual_tactics_games))
       ->type_name("N")
-      ->capture_default_str()
       ->check(CLI::Range(1, 10'000'000));
-  command.add_option("--generations", options->training.generations, "How often to learn anew")
+  command
+      .add_option(
+          "--generations", options->generations,
+          fmt::format("How often equity learns anew ({})", scrabble::Training().generations))
       ->type_name("G")
-      ->capture_default_str()
       ->check(CLI::Range(1, 100));
   command.add_option("--seed", options->seed, "The same seed gives the same table")
       ->capture_default_str()
       ->check(CLI::Range(0, std::numeric_limits<int>::max()));
   add_threads_option(command, options->threads, "Changes the speed, never the result");
   command.add_flag("--json", options->json, "One line of JSON");
-  options->library.add_without_leaves_to(command);
+  options->library.add_for_training_to(command);
   command.callback([options] { run_training(*options); });
 }
 

@@ -40,6 +40,7 @@ class Analyses {
     analysis.searching = true;
     Pace pace = analysis.pace;
     pace.stop = analysis.stop.get_token();
+    pace.threads = runtime_.searches.thread_share();
     runtime_.searches.run(
         {"analyze", analysis.owner},
         [pace, search = std::move(analysis.positions[analysis.done])] { return pace.run(search); },

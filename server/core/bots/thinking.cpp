@@ -45,6 +45,7 @@ Thinking prepare_thinking(Runtime& runtime, const Session& session, std::string_
   }
   Pace pace = choice.pace;
   pace.stop = runtime.searches.stop_token();
+  pace.threads = runtime.searches.thread_share();
   pace.time = std::min(pace.time, Duration(runtime.settings.bot_ms.value));
   // Or a player could weaken their opponent by keeping the machine busy.
   pace.counted |= !session.record.pool.empty();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <set>
 #include <stop_token>
@@ -35,6 +36,11 @@ class Workers {
   /// Tells a long job that its answer is no longer wanted.
   std::stop_token stop_token() const { return stop_.get_token(); }
 
+  /// For a job to ask, from its own thread, how many of the lane's threads fall to it just now.
+  std::function<int()> thread_share() const {
+    return [threads = threads_, busy = busy_] { return threads / std::max(busy->load(), 1); };
+  }
+
   /// Starts no more jobs until `resume`.
   void pause() { paused_ = true; }
   void resume() {
@@ -64,9 +70,11 @@ class Workers {
     if (!waiting_.has_besides(except)) return;
     Task task = waiting_.pop(except);
     const auto entry = running_.insert(task.kind);
+    ++*busy_;
     host_.compute(lane_, std::move(task.work),
                   [this, entry, stop = stop_token(), then = std::move(task.then)](Duration took) {
                     running_.erase(entry);
+                    --*busy_;
                     start_next();
                     if (!stop.stop_requested()) then(took);
                   });
@@ -77,6 +85,8 @@ class Workers {
   int threads_;
   /// Their kinds.
   std::multiset<std::string_view> running_;
+  /// Their number, for other threads to read.
+  std::shared_ptr<std::atomic<int>> busy_ = std::make_shared<std::atomic<int>>();
   bool paused_ = false;
   std::stop_source stop_;
   FairQueue<Task> waiting_;

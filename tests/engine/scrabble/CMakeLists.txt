@@ -19,5 +19,6 @@ gridhall_test(scrabble_engine_test LINK gridhall_engine SOURCES
   move_generator_test.cpp
   notation_test.cpp
   scoreless_end_test.cpp
+  tactician_test.cpp
   training_test.cpp
 )

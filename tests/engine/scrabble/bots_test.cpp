@@ -49,7 +49,7 @@ TEST(ScrabbleBots, ALastTileIsPlayedEvenIfItOnlyHooks) {
 }
 
 TEST(ScrabbleBots, ChallengePhoniesOnlyAndTheLastPlayToo) {
-  for (const auto bot : {classic_bot, greedy_bot, equity_bot}) {
+  for (const auto bot : {classic_bot, greedy_bot, equity_bot, tactician_bot}) {
     for (const auto& [at, answer] : {std::pair("8F", "challenge"), std::pair("8J", "pass")}) {
       Table table = last_tile_table("cr double;");
       table.play(at, "E");

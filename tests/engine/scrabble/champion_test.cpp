@@ -50,20 +50,37 @@ TEST(WinModel, RisesWithTheLeadAndIsSurerNearTheEnd) {
   EXPECT_EQ(chance_of_winning(0, {}), certain / 2);
 }
 
+TEST(WinModel, SharesTheChancesOutAtALargerTable) {
+  constexpr Equity deviation = 60 * one_point;
+  const auto chance = [](const std::vector<Equity>& leads) {
+    return static_cast<double>(chance_of_beating_all(leads, deviation)) / certain;
+  };
+  EXPECT_NEAR(chance({0, 0}), 1.0 / 3, 0.005);
+  EXPECT_NEAR(chance({0, 0, 0}), 1.0 / 4, 0.005);
+  // Scores of 50, 20 and 0.
+  EXPECT_NEAR(chance({3000, 5000}) + chance({-3000, 2000}) + chance({-5000, -2000}), 1, 0.02);
+  // Someone far behind makes no difference.
+  EXPECT_NEAR(chance({3000, 90'000}), chance({3000}), 0.015);
+  EXPECT_EQ(chance_of_beating_all(std::vector<Equity>{1, 1}, 0), certain);
+  EXPECT_EQ(chance_of_beating_all(std::vector<Equity>{9000, -1}, 0), 0);
+}
+
 TEST(Guesses, DealExactlyTheUnseenTiles) {
-  Table table(with_row_8("15", "QUITEEA/BBDDGGK 0/0 0"));
-  table.play("8H", "QUIT");
-  const View view = table.game.view();
-  Meter meter;
-  Random random{Seed{}};
-  Guesser guesser(view, random, {meter, short_think});
-  for (int round = 0; round < 50; ++round) {
-    const auto [rack, bag] = guesser.next();
-    TileCounts counts{};
-    for (const Tile tile : rack) ++counts[tile];
-    for (const Tile tile : bag) ++counts[tile];
-    EXPECT_TRUE(rack.full());
-    EXPECT_EQ(counts, unseen_tiles(view));
+  for (const auto& [bag, seats] : {std::pair(80, 2), {40, 3}, {0, 4}}) {
+    const View view = game_with_bag(bag, 1, seats).view();
+    Meter meter;
+    Random random{Seed{}};
+    Guesser guesser(view, random, {meter, short_think});
+    for (int round = 0; round < 50; ++round) {
+      const Guess guess = guesser.next();
+      TileCounts counts{};
+      for (int seat = 0; seat < seats - 1; ++seat) {
+        EXPECT_EQ(guess.racks[seat].size(), view.opponents[seat].tiles);
+        for (const Tile tile : guess.racks[seat]) ++counts[tile];
+      }
+      for (const Tile tile : guess.bag) ++counts[tile];
+      EXPECT_EQ(counts, unseen_tiles(view));
+    }
   }
 }
 
@@ -79,31 +96,49 @@ TEST(Guesses, FavourRacksThatExplainTheLastPlay) {
     Random random{Seed{}};
     Guesser guesser(table.game.view(), random, {meter, work});
     int racks = 0;
-    for (int round = 0; round < 2000; ++round) racks += guesser.next().other_rack.count(k);
+    for (int round = 0; round < 2000; ++round) racks += guesser.next().racks[0].count(k);
     return racks;
   };
   EXPECT_LT(racks_with_k(20 * work_per_ms), racks_with_k(0) / 2);
 }
 
 TEST(Champion, MakesLegalMovesThatRepeatAndKeepsToItsBudget) {
-  for (const int bag : {86, 40, 12, 6, 2, 0}) {
-    Game game = game_with_bag(bag, bag + 1);
-    if (!game.to_move()) continue;
-    Meter meter;
-    Random random{Seed{}};
-    const Move move = champion_move(game.view(), random, {meter, short_think});
-    EXPECT_LE(meter.used(), short_think + 2 * work_per_ms) << bag;
-    EXPECT_EQ(move, champions_choice(game.view())) << bag;
-    EXPECT_NO_THROW(game.make(move)) << bag;
+  for (const int seats : {2, 3, 4}) {
+    for (const int bag : {86, 40, 12, 6, 2, 0}) {
+      SCOPED_TRACE(testing::Message() << seats << " seats, bag " << bag);
+      Game game = game_with_bag(bag, bag + 1, seats);
+      if (!game.to_move()) continue;
+      Meter meter;
+      Random random{Seed{}};
+      const Move move = champion_move(game.view(), random, {meter, short_think});
+      EXPECT_LE(meter.used(), short_think + 2 * work_per_ms);
+      EXPECT_EQ(move, champions_choice(game.view()));
+      EXPECT_NO_THROW(game.make(move));
+    }
   }
 }
 
-TEST(Champion, IsEquityAgainstSeveralOrWithNoTime) {
+TEST(Champion, IsEquityWithNoTime) {
   for (int seed = 0; seed < 5; ++seed) {
-    const View crowded = game_with_bag(40, seed, 3).view();
-    EXPECT_EQ(champions_choice(crowded), equity_bot(crowded));
     const View hurried = game_with_bag(40, seed).view();
     EXPECT_EQ(champions_choice(hurried, 0), equity_bot(hurried));
+  }
+}
+
+TEST(Champion, CountedWorkFindsTheSameOnAnyNumberOfThreads) {
+  for (const auto& [bag, seats] : {std::pair(40, 2), {3, 2}, {12, 3}}) {
+    const View view = game_with_bag(bag, 4, seats).view();
+    const auto found_on = [&](int threads) {
+      Meter meter({}, {}, {}, [threads] { return threads; });
+      Random random{Seed{}};
+      std::vector<std::int64_t> figures;
+      for (const Contender& each : simulate(view, 3, {}, random, {meter, 40 * work_per_ms})) {
+        figures.insert(figures.end(), {each.move.equity, each.outcome.chance, each.outcome.lead});
+      }
+      figures.push_back(meter.used());
+      return figures;
+    };
+    EXPECT_EQ(found_on(1), found_on(3)) << bag;
   }
 }
 
@@ -144,11 +179,28 @@ TEST(Analysis, RatesTheMovePlayedEvenIfItIsNotListed) {
   EXPECT_GE(analysis.best[0].win, analysis.played->win);
 }
 
-TEST(Analysis, GivesNoChanceOfWinningForThree) {
-  const View view = game_with_bag(40, 3, 3).view();
-  const Analysis analysis = analysis_of(view, std::nullopt);
-  EXPECT_EQ(analysis.best.front().move, equity_bot(view));
-  EXPECT_EQ(analysis.best.front().win, std::nullopt);
+TEST(Analysis, AChanceOfWinningIsOfBeatingEveryone) {
+  View view = game_with_bag(40, 3, 3).view();
+  const auto chance_against = [&](int next, int last) {
+    view.opponents[0].score = view.score + next;
+    view.opponents[1].score = view.score + last;
+    return analysis_of(view, std::nullopt).best.front().win;
+  };
+  EXPECT_GT(chance_against(-200, -200), certain / 10 * 9);
+  EXPECT_LT(chance_against(-200, 200), certain / 10);
+  EXPECT_LT(chance_against(200, -200), certain / 10);
+}
+
+TEST(Analysis, GoingOutAtATableOfThreeCountsBothRacks) {
+  // FORE for 7 and the 20 points of the Q and the Z, of which each other player loses 10.
+  const auto chance_against = [](int score) {
+    const Table table("15/15/15/15/15/15/15/6FOR6/6A8/6A8/6I8/6I8/6N8/6N8/2SSUUVT7 E/Q/Z 100/0/" +
+                          std::to_string(score) + " 0 ld few;",
+                      short_bag_library());
+    return analysis_of(table.game.view(), std::nullopt).best.front().win;
+  };
+  EXPECT_EQ(chance_against(136), certain);
+  EXPECT_EQ(chance_against(138), 0);
 }
 
 TEST(Analysis, SolvesAnEndgame) {

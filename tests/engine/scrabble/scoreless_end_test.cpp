@@ -36,7 +36,7 @@ TEST(ScorelessEnd, APassThatWinsIsTakenWhateverTheLimitTheSeatsAndTheTime) {
     EXPECT_EQ(champions_answer(table, 0), "pass");
     const RatedMove best = review_of(table).best.front();
     EXPECT_EQ(best.move, Move(Pass{}));
-    EXPECT_EQ(best.win.value_or(certain), certain);
+    EXPECT_EQ(best.win, certain);
     EXPECT_NE(choice_of(equity_bot, table), "pass");
   }
 }

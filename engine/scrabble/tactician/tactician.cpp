@@ -1,0 +1,61 @@
+#include "engine/scrabble/tactician/tactician.hpp"
+
+#include <numeric>
+
+#include "engine/scrabble/champion/win_model.hpp"
+#include "engine/scrabble/tactician/features.hpp"
+#include "engine/scrabble/tactician/tactics.hpp"
+
+namespace gridhall::scrabble {
+namespace {
+
+std::int64_t forecast(const Tactics::Weights& weights, const tactician::Features& features) {
+  return std::inner_product(weights.begin(), weights.end(), features.begin(), std::int64_t{0},
+                            std::plus(), std::multiplies<std::int64_t>()) /
+         Tactics::divisor;
+}
+
+/// The equity that is worth giving for 1,000 less of variance. A leader pays, and a trailer is
+/// paid: with a lead L and a deviation D, the chance of winning stays the same at L / 2D² for each.
+Equity price_of_risk(const View& view, Equity best_equity) {
+  const auto [mean, deviation] = prospect_with(std::max(view.bag_size - rack_size / 2, 0));
+  int highest = view.opponents.empty() ? view.score : view.opponents.front().score;
+  for (const View::Opponent& opponent : view.opponents) highest = std::max(highest, opponent.score);
+  const Equity lead = (view.score - highest) * one_point + best_equity - mean;
+  // Once a game is as good as decided, it still plays for points.
+  const Equity limit = deviation * 3 / 2;
+  return 1000 * std::clamp(lead, -limit, limit) * one_point * one_point /
+         (2 * deviation * deviation);
+}
+
+}  // namespace
+
+std::vector<ValuedMove> tactical_candidates(const View& view) {
+  // By stage. Near the end, equity says less about a move.
+  constexpr std::array<std::pair<std::size_t, Equity>, stage_count> shortlists{
+      {{8, 7}, {10, 13}, {16, 22}, {14, 20}}};
+  const auto [count, points] = shortlists[static_cast<int>(stage_of(view))];
+  return best_moves(view, count, points * one_point);
+}
+
+Move tactician_move(const View& view) {
+  const std::vector<ValuedMove> moves = tactical_candidates(view);
+  if (moves.size() == 1) return moves.front().move;
+  const auto& [gain, risk] = tactics_for(view.rules).by_case[Tactics::case_of(view)];
+  const Equity price = price_of_risk(view, moves.front().equity);
+  tactician::Describer describer(view);
+  const Move* best = nullptr;
+  Equity highest = 0;
+  for (const ValuedMove& move : moves) {
+    const tactician::Features& features = describer.describe(move);
+    const Equity worth =
+        move.equity + forecast(gain, features) - forecast(risk, features) * price / 1000;
+    if (!best || worth > highest) {
+      best = &move.move;
+      highest = worth;
+    }
+  }
+  return *best;
+}
+
+}  // namespace gridhall::scrabble
