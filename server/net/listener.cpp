@@ -4,6 +4,7 @@
 
 #include "engine/text.hpp"
 #include "server/log.hpp"
+#include "server/net/open_files.hpp"
 
 namespace gridhall::net {
 namespace {
@@ -39,6 +40,7 @@ Acceptor listen_on(asio::io_context& io, const std::string& address, std::uint16
 Listener::Listener(asio::io_context& io, const std::string& address, std::uint16_t port,
                    Accepted accepted)
     : acceptor_(listen_on(io, address, port)), pause_(io), accepted_(std::move(accepted)) {
+  acceptor_.non_blocking(true);
   accept();
 }
 
@@ -49,8 +51,13 @@ void Listener::stop() {
 
 void Listener::accept() {
   if (!acceptor_.is_open()) return;
-  acceptor_.async_accept([this](Error error, Socket socket) {
+  acceptor_.async_wait(Acceptor::wait_read, [this](Error error) {
     if (!acceptor_.is_open()) return;
+    Socket socket(acceptor_.get_executor());
+    if (!error && !has_spare_descriptors(acceptor_.native_handle()))
+      error = asio::error::no_descriptors;
+    if (!error) acceptor_.accept(socket, error);
+    if (error == asio::error::would_block) return accept();
     if (error) {
       // Out of descriptors, most likely. The client stays in the queue, so trying at once would
       // spin.
