@@ -21,7 +21,7 @@ COPY --from=build /image/var/lib/dpkg/status.d/ /tmp/libraries/
 RUN mkdir -p /usr/share/man/man1 \
     && apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        bubblewrap $TOOLS $(ls /tmp/libraries) \
+        bubblewrap ca-certificates $TOOLS $(ls /tmp/libraries) \
     && rm -r /tmp/libraries /var/lib/apt/lists/* \
     && useradd --uid 10002 --user-group --home-dir /nonexistent worker
 COPY --from=build /image/usr/local/ /usr/local/

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, Client, Server
+from harness import ROOT, Client, Server, ServerTest
 from scratch import BUILD, CMAKE, CPACK, ScratchTest, files_in, output_of
 
 UNIT = "lib/systemd/system/gridhall.service"
@@ -50,6 +50,30 @@ class Install(InstalledServerTest):
         self.assertEqual(len(files_in(self.root)), len(files_in(self.prefix)))
         self.assert_plays_a_game(self.prefix / "bin/gridhall", "serve", "--memory")
 
+    @unittest.skipUnless(shutil.which("dpkg-query") and shutil.which("bwrap"), "needs Debian")
+    def test_the_images_root_verifies_a_server_by_its_authorities(self):
+        output_of(ROOT / "docker/make-root", self.root)
+        authorities = self.root / "etc/ssl/certs/ca-certificates.crt"
+        self.assertIn("BEGIN CERTIFICATE", authorities.read_text())
+        certificate, key = ServerTest.make_certificate(self)
+        token = "an admin token for tests"
+        server = Server(self.folder, ["--memory", "--admin-token", token, "--tls-cert", certificate,
+                                      "--tls-key", key], [self.prefix / "bin/gridhall", "serve"])
+        self.addCleanup(server.stop)
+        (self.root / "etc/hosts").write_text("127.0.0.1 localhost\n")
+        ask = ["bwrap", "--clearenv", "--ro-bind", self.root, "/", "/usr/local/bin/gridhall",
+               "admin", "list", "--tls", "--server", f"localhost:{server.port}",
+               "--admin-token", token]
+        with self.assertRaisesRegex(AssertionError, "certificate"):
+            output_of(*ask)
+        authorities.write_text(authorities.read_text() + certificate.read_text())
+        output_of(*ask)
+
+    def test_the_units_allow_unix_sockets(self):
+        for unit in UNIT, WORKER_UNIT:
+            self.assertRegex((self.prefix / unit).read_text(),
+                             r"(?m)^RestrictAddressFamilies=.*\bAF_UNIX\b")
+
     @unittest.skipUnless(shutil.which("systemd-analyze"), "needs systemd")
     def test_systemd_accepts_the_units(self):
         self.assertEqual(output_of("systemd-analyze", "verify", f"--root={self.root}",
@@ -90,10 +114,10 @@ class DebianPackage(InstalledServerTest):
 
 
 class ExampleSettings(ScratchTest):
-    def test_the_server_accepts_every_line_uncommented(self):
+    def test_the_server_accepts_every_line_but_the_store_uncommented(self):
         words = self.folder / "words.txt"
         words.write_text("qi\nza\n")
-        text = re.sub(r"^#(?=\w)", "", (ROOT / "server/package/gridhall.toml").read_text(),
+        text = re.sub(r"^#(?!store)(?=\w)", "", (ROOT / "server/package/gridhall.toml").read_text(),
                       flags=re.M)
         settings = self.folder / "gridhall.toml"
         settings.write_text(re.sub(r"(?m)^words = .*", f'words = "{words}"', text))
