@@ -62,6 +62,11 @@ class Recovery final : public Journal::Listener {
     for (const TournamentRow& row : live.tournaments)
       rooms_.loader.unless_damaged([&] { rooms_.tournaments.take_in(row); });
     finish_loading(live);
+    if (!live.membership.restored) return;
+    rooms_.host.report(
+        "the store has been restored or has lost commits, so all clients must connect again");
+    for (auto& [id, connection] : rooms_.connections)
+      rooms_.connections.close_after_output(connection);
   }
 
   void restored() override {

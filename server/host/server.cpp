@@ -6,6 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "server/host/disk_watch.hpp"
 #include "server/host/nats_bus.hpp"
 #include "server/log.hpp"
 #include "server/net/link.hpp"
@@ -110,7 +111,8 @@ class Server final : public Host, private net::Link::Events {
   void add_service_routes() {
     site_.add("/healthz", [] { return web::Content{.body = "ok\n"}; });
     site_.add("/readyz", [this] {
-      const std::string_view trouble = core_.trouble();
+      std::string_view trouble = disk_watch_.trouble();
+      if (trouble.empty()) trouble = core_.trouble();
       if (trouble.empty()) return web::Content{.body = "ok\n"};
       return web::Content{.status = 503, .body = fmt::format("{}\n", trouble)};
     });
@@ -187,6 +189,7 @@ class Server final : public Host, private net::Link::Events {
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   net::Timer wake_timer_{io_};
   net::Timer stop_timer_{io_};
+  DiskWatch disk_watch_{io_, *this};
   web::Site site_;
   std::unique_ptr<web::Gateway> gateway_;
   net::Listener listener_;

@@ -68,12 +68,14 @@ struct Membership {
   Fence fence = 0;
   /// Under `most_nodes`, and no other node's.
   int slot = 0;
-  /// The same for all who share the store, and for nobody else.
+  /// The same for all who share the store, and for nobody else. It may differ each time.
   std::string cluster;
   /// Notices from now on come after this.
   std::string cursor;
   /// On the other nodes.
   std::vector<AttendanceRow> attendance;
+  /// The store is not as this node left it, so what its clients were told may no longer hold.
+  bool restored = false;
 };
 
 }  // namespace gridhall

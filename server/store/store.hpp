@@ -59,6 +59,8 @@ class Store {
   virtual void commit(const Batch& batch) = 0;
   /// Throws unless a batch of some size could be committed now.
   virtual void probe() = 0;
+  /// Whether its disk has a quarter of a megabyte free. It takes a moment, and stores nothing.
+  virtual bool has_room() { return true; }
   /// Removes a bounded amount, and says whether more is due.
   virtual bool prune(const Cutoffs& cutoffs) = 0;
   /// Stores the current assets, drops those that no live session needs, and returns the older

@@ -79,14 +79,21 @@ class Postgres(Service):
         if os.geteuid() == 0:
             shutil.chown(self.folder, "nobody")
             self.owner["user"] = "nobody"
-        subprocess.run([program("initdb"), "--no-sync", "--auth=trust", "--username=gridhall",
-                        "--encoding=UTF8", "--locale=C", "data"],
-                       check=True, capture_output=True, **self.owner)
+        self.prefix = []
+        self.install()
         self.start()
 
+    def tool(self, name, *arguments):
+        subprocess.run([program(name), *arguments], check=True, stdout=subprocess.DEVNULL,
+                       **self.owner)
+
+    def install(self):
+        self.tool("initdb", "--no-sync", "--auth=trust", "--username=gridhall", "--encoding=UTF8",
+                  "--locale=C", "data")
+
     def start(self):
-        self.launch([program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port),
-                     "-k", ""], "ready to accept connections", **self.owner)
+        self.launch([*self.prefix, program("postgres"), "-D", "data", "-h", "127.0.0.1",
+                     "-p", str(self.port), "-k", self.folder], "ready to accept", **self.owner)
 
     def url(self, database):
         return f"postgresql://gridhall@127.0.0.1:{self.port}/{database}"

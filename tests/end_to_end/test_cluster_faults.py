@@ -80,6 +80,14 @@ class LostNodes(ClusterTest):
         self.assertEqual(returner.must("hello", token=first.token)["sessions"], [session])
         self.assertEqual(returner.event("turn")["turn"], 3)
 
+    def test_a_killed_owner_is_missed_though_the_stores_clock_is_set_back(self):
+        owner, other = self.start_nodes(2)
+        _, _, second = self.two_player_game(owner, other)
+        owner.kill()
+        self.postgres.query(self.store, "UPDATE nodes SET (renewed, in_touch) = "
+                                        "(now() + interval '1 day', now() + interval '1 day')")
+        wait_for(lambda: second.ask("resign")["ok"])
+
     def test_a_paused_owner_acknowledges_nothing_and_then_serves_again(self):
         owner, other = self.start_nodes(2)
         stale, current = self.visit(owner), self.visit(other)

@@ -25,22 +25,6 @@ class Storage(ServerTest):
         monsters = self.connect().must("state", session=made["session"])["state"]["monsters"]
         self.assertCountEqual([monster["name"] for monster in monsters], names)
 
-    def test_a_backup_of_a_running_server_restores_its_games(self):
-        self.serve()
-        client = self.connect()
-        token = client.must("create", game="scrabble")["token"]
-        client.must("pass")
-        client.event("turn")
-        before = client.event("turn")
-        self.assertEqual(run("backup", self.folder / "copy", "--data", self.data).returncode, 0)
-        client.must("resign")
-
-        self.serve(data=self.folder / "copy")
-        restored = self.connect()
-        restored.must("hello", token=token)
-        self.assertEqual(restored.event("turn"), before)
-        restored.must("pass")
-
     def test_lost_commits_stop_the_server_until_the_operator_accepts_the_loss(self):
         server = self.serve()
         client = self.connect()

@@ -100,7 +100,11 @@ class Node final : public Deployment {
   }
 
   void reloaded(const Membership& membership) override {
+    if (membership.restored) replicas_.drop_all();
+    const bool is_renamed = membership.cluster != messenger_.self().cluster;
+    if (is_renamed) replicas_.listen(false);
     messenger_.enrol(membership);
+    if (is_renamed) replicas_.listen(true);
     rooms_.serials.keep_to(membership.slot, most_nodes);
     if (poller_.rejoin(membership)) {
       // Signing in again is the way to learn what the missed notices said.

@@ -36,6 +36,7 @@ class Poller {
 
   /// Each time that the node reaches the store anew. Returns whether it has missed notices.
   bool rejoin(const Membership& membership) {
+    if (membership.restored) cursor_made_.reset();
     if (cursor_made_ && rooms_.host.now() <= *cursor_made_ + longest_absence) return false;
     cursor_ = membership.cursor;
     cursor_made_ = rooms_.host.now();

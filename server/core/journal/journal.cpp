@@ -11,6 +11,7 @@ struct Journal::Round {
   bool reload = false;
 
   std::optional<StoreError> failure;
+  std::optional<StoreError> obstacle;
   bool probe_passed = false;
   std::optional<LiveSessions> live;
 
@@ -18,9 +19,10 @@ struct Journal::Round {
 
   void run(Store& store, Host& host) {
     if (!batch.empty()) failure = failure_of([&] { store.commit(batch); });
-    if (failure || reload) failure_of([&] { live = store.live_sessions(); });
+    if (failure || reload) obstacle = failure_of([&] { live = store.live_sessions(); });
     if (failure) return;
-    probe_passed = probe && !failure_of([&] { store.probe(); });
+    if (probe && !obstacle) obstacle = failure_of([&] { store.probe(); });
+    probe_passed = probe && !obstacle;
     for (const Read& read : reads) read.work(store);
     for (const TimeSlice slice(host); !queries.empty() && (answered.empty() || !slice.is_over());)
       answered.emplace_back(queries.pop()).work(store);
@@ -93,6 +95,7 @@ void Journal::end_round(Round& round) {
     queries_ = std::move(round.queries);
     succeed();
   }
+  if (round.obstacle) note_obstacle(*round.obstacle);
   if (round.live) {
     listener_.reloaded(*round.live);
     readable_ = true;
@@ -121,10 +124,16 @@ void Journal::fail(const StoreError& error) {
   reads_.clear();
   new_queries_.clear();
   writable_ = readable_ = false;
+  obstacle_ = error.what();
   listener_.failing();
   for (const Pending& lost : {std::exchange(pending_, {}), std::exchange(sealed_, {})})
     std::for_each(lost.undoings.rbegin(), lost.undoings.rend(), [](const Step& undo) { undo(); });
   listener_.failed(error);
+}
+
+void Journal::note_obstacle(const StoreError& error) {
+  if (std::exchange(obstacle_, error.what()) != error.what())
+    host_.report("the store still takes no writes: " + obstacle_);
 }
 
 }  // namespace gridhall

@@ -101,6 +101,7 @@ class Journal {
   void end_round(Round& round);
   void succeed();
   void fail(const StoreError& error);
+  void note_obstacle(const StoreError& error);
 
   Host& host_;
   Listener& listener_;
@@ -112,6 +113,8 @@ class Journal {
   FairQueue<Read> queries_;
   Pending pending_;
   Pending sealed_;
+  /// What last kept a failed store from being used again.
+  std::string obstacle_;
   bool scheduled_ = false;
   bool in_round_ = false;
   bool probe_wanted_ = false;

@@ -9,5 +9,6 @@ add_library(gridhall_postgres STATIC
   schema.cpp
   sessions.cpp
   sharing.cpp
+  use_lock.cpp
   values.cpp)
 target_link_libraries(gridhall_postgres PUBLIC gridhall_store PRIVATE Boost::headers PkgConfig::libpq)

@@ -19,12 +19,16 @@ constexpr int binary_format = 1;
 constexpr int oldest_server = 14'00'00;
 
 // Every query has an index, and a plan that was made while a table was small must suit it later.
-// A client that is paused in a transaction must not hold its locks for as long as a lease.
+// A client that is paused in a transaction must not hold its locks for as long as a lease, nor
+// one whose host has gone for longer. A role's own time limits would cut a migration short.
 constexpr const char* session_settings = R"(
   SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off;
   SET plan_cache_mode = force_generic_plan;
   SET default_transaction_isolation = 'read committed';
   SET idle_in_transaction_session_timeout = '3s';
+  SET tcp_keepalives_idle = 2; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 3;
+  SET tcp_user_timeout = '5s';
+  SET statement_timeout = 0; SET lock_timeout = 0; SET idle_session_timeout = 0;
   SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off')";
 

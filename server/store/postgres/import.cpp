@@ -9,6 +9,7 @@
 #include "engine/text.hpp"
 #include "server/store/packing/packing.hpp"
 #include "server/store/postgres/schema.hpp"
+#include "server/store/postgres/use_lock.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 #include "server/store/sqlite/log.hpp"
 #include "server/store/sqlite/schema.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/store/postgres/schema.hpp"
+#include "server/store/postgres/use_lock.hpp"
 #include "server/store/sql/sql_store.hpp"
 
 namespace gridhall::postgres {
@@ -17,33 +18,68 @@ std::string connection_name(NodeId node) { return fmt::format("gridhall {:x}", n
 Membership Lease::enrol() {
   db_.connect();
   disconnect(node_);
+  if (fence_ != 0) check_may_return();
   take_use(db_, shared_);
   update_schema(db_);
 
-  Membership membership{.node = node_};
+  Membership membership;
   db_.transact([&] {
     take(db_, Lock::membership);
-    if (!shared_) {
-      db_.run("DELETE FROM nodes WHERE id <> $1", node_);
-      db_.run("UPDATE leases SET node = $1 WHERE node IS DISTINCT FROM $1", node_);
-    }
-    const auto place = db_.one<std::pair<Fence, int>>(
-        "INSERT INTO nodes (id, fence, slot, assets) SELECT $1, nextval('fences'), free, $3 "
-        "FROM generate_series(0, $2 - 1) free WHERE free NOT IN (SELECT slot FROM nodes WHERE "
-        "id <> $1) LIMIT 1 ON CONFLICT (id) DO UPDATE SET fence = excluded.fence, renewed = now() "
-        "RETURNING fence, slot",
-        node_, most_nodes, assets_);
-    if (!place) throw StoreError(fmt::format("it already has {} nodes", most_nodes));
-    std::tie(membership.fence, membership.slot) = *place;
-    fence_ = membership.fence;
-    // The node says again whatever of these still holds.
-    db_.run("DELETE FROM attendance WHERE node = $1", node_);
-    db_.run("DELETE FROM claims WHERE node = $1", node_);
-    db_.run("DELETE FROM seeks WHERE node = $1", node_);
-    db_.run("UPDATE seeks SET taker = NULL WHERE taker = $1", node_);
+    restored_ = find_restored() || restored_;
+    membership = join();
   });
   enrolled_ = std::chrono::steady_clock::now();
   return membership;
+}
+
+void Lease::check_may_return() {
+  // New ones would spoil the restore that is likely to follow.
+  if (!has_tables(db_)) db_.fail("its tables are gone; restore a dump, or restart this server");
+  // For good, or it would take the store from its successor at the next restart of either.
+  if (!shared_ && !replaced_) {
+    replaced_ =
+        db_.number("SELECT count(*) FROM nodes WHERE id <> $1 AND fence > $2", node_, fence_) != 0;
+  }
+  if (replaced_) db_.fail("another server has taken it over, so stop this one");
+}
+
+bool Lease::find_restored() {
+  const auto [place, started] = db_.all<std::pair<std::string, std::string>>(
+                                       "SELECT current_place(), pg_postmaster_start_time()::text")
+                                    .at(0);
+  const bool has_moved = std::exchange(place_, place) != place;
+  const bool has_restarted = std::exchange(started_, started) != started;
+  if (fence_ == 0) return false;
+  if (has_moved) return true;
+
+  const auto commits = db_.one<std::int64_t>("SELECT commits FROM nodes WHERE id = $1", node_);
+  // Under the same PostgreSQL, a missing row only means that the lease has lapsed.
+  if (!commits) return has_restarted;
+  if (*commits >= confirmed_) return false;
+  // Other nodes' clients have heard of these commits too. The first to miss any tells the rest.
+  if (*commits >= 0) db_.run("UPDATE nodes SET commits = -1 WHERE commits IS NOT NULL");
+  return true;
+}
+
+Membership Lease::join() {
+  if (!shared_) {
+    db_.run("DELETE FROM nodes WHERE id <> $1", node_);
+    db_.run("UPDATE leases SET node = $1 WHERE node IS DISTINCT FROM $1", node_);
+  }
+  const auto row = db_.one<std::pair<Fence, int>>(
+      "INSERT INTO nodes (id, fence, slot, assets, commits) SELECT $1, nextval('fences'), free, "
+      "$3, $4 FROM generate_series(0, $2 - 1) free WHERE free NOT IN (SELECT slot FROM nodes WHERE "
+      "id <> $1) LIMIT 1 ON CONFLICT (id) DO UPDATE SET fence = excluded.fence, renewed = now(), "
+      "commits = $4 RETURNING fence, slot",
+      node_, most_nodes, assets_, renewals_);
+  if (!row) throw StoreError(fmt::format("it already has {} nodes", most_nodes));
+  fence_ = row->first;
+  // The node says again whatever of these still holds.
+  db_.run("DELETE FROM attendance WHERE node = $1", node_);
+  db_.run("DELETE FROM claims WHERE node = $1", node_);
+  db_.run("DELETE FROM seeks WHERE node = $1", node_);
+  db_.run("UPDATE seeks SET taker = NULL WHERE taker = $1", node_);
+  return {.node = node_, .fence = fence_, .slot = row->second};
 }
 
 void Lease::leave() {
@@ -54,8 +90,8 @@ void Lease::leave() {
 
 void Lease::renew(bool in_touch) {
   if (db_.run("UPDATE nodes SET renewed = now(), in_touch = CASE WHEN $3 THEN now() ELSE in_touch "
-              "END WHERE id = $1 AND fence = $2",
-              node_, fence_, in_touch) == 0) {
+              "END, commits = $4 WHERE id = $1 AND fence = $2 AND commits >= $5",
+              node_, fence_, in_touch, ++renewals_, confirmed_) == 0) {
     db_.fail("this node's lease has lapsed");
   }
 }
@@ -94,8 +130,10 @@ void Lease::cover(const Batch& batch) {
 void Lease::evict_lapsed() {
   // After an outage of the store itself, the others get as long to come back as they always have.
   if (std::chrono::steady_clock::now() < enrolled_ + lease_length) return;
+  // A renewal is in the future once the clock has been set back, or is another machine's.
   const std::vector<NodeId> lapsed = db_.all<std::int64_t>(
-      "SELECT id FROM nodes WHERE renewed < now() - $1 * interval '1 ms' AND id <> $2",
+      "SELECT id FROM nodes WHERE abs(extract(epoch FROM now() - renewed)) * 1000 > $1 AND id <> "
+      "$2",
       lease_length.count(), node_);
   if (lapsed.empty()) return;
   // A node that was paused in mid-commit still has its row locked.
@@ -103,7 +141,7 @@ void Lease::evict_lapsed() {
   db_.transact([&] {
     free_leases_of(db_.all<std::int64_t>(
         "DELETE FROM nodes WHERE id IN (SELECT id FROM nodes WHERE id = ANY($2) AND "
-        "renewed < now() - $1 * interval '1 ms' FOR UPDATE SKIP LOCKED) RETURNING id",
+        "abs(extract(epoch FROM now() - renewed)) * 1000 > $1 FOR UPDATE SKIP LOCKED) RETURNING id",
         lease_length.count(), lapsed));
   });
 }
@@ -142,9 +180,10 @@ Assets Lease::keep_assets(const Assets& current) {
 }
 
 void Lease::disconnect(NodeId node) {
+  // The view lists every database's connections, and a copy knows its original's nodes.
   db_.run(
       "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND "
-      "usename = session_user AND pid <> pg_backend_pid()",
+      "datname = current_database() AND usename = session_user AND pid <> pg_backend_pid()",
       connection_name(node));
 }
 

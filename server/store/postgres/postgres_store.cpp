@@ -40,12 +40,18 @@ class PostgresStore final : public sql::SqlStore {
   void commit(const Batch& batch) override {
     try {
       db_.transact([&] { write(batch); });
+      lease_.confirm();
     } catch (const StoreError& error) {
       throw StoreError(error.what(), error.maybe_stored() && !batch.changes_nothing());
     }
   }
 
-  void probe() override { lease_.renew(false); }
+  void probe() override {
+    lease_.renew(false);
+    if (!has_room()) throw StoreError("its disk is full");
+  }
+
+  bool has_room() override { return db_.number("SELECT has_room()") != 0; }
 
   bool prune(const Cutoffs& cutoffs) override {
     int dropped = 0;
@@ -83,6 +89,7 @@ class PostgresStore final : public sql::SqlStore {
     live.tournaments = contests_.tournaments(
         db_.all("SELECT id FROM leases JOIN tournaments USING (id) WHERE node = $1", node_));
     live.bans = bans();
+    live.membership.restored = lease_.take_restored();
     db_.patience = patience_while_serving;
     return live;
   }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <thread>
 
 namespace gridhall::postgres {
 namespace {
@@ -224,6 +223,81 @@ constexpr std::string_view acts_table = R"(
     PRIMARY KEY (tournament, number));
 )";
 
+// A copy has all of its original's rows, so the store records where and when it was last used:
+// - In another `place`, it has come from a dump or a template. Its notices have another
+//   installation's transaction ids, its nodes are not here, and clients may know later sessions.
+// - After another start of PostgreSQL, it may be a copy of the files, which nothing tells from a
+//   restart or a standby. So the cluster takes a new name, which nodes learn as they reconnect.
+// Nodes of older releases count no commits, and keep to the first name that they had. The return of
+// one shows that this is no copy, so its name comes back. A trigger does all this for them too.
+constexpr std::string_view notice_copies = R"(
+  ALTER TABLE nodes ADD COLUMN commits bigint;
+  ALTER TABLE gridhall ADD COLUMN place text, ADD COLUMN started timestamptz;
+  CREATE TABLE older_nodes (id bigint PRIMARY KEY, cluster text NOT NULL);
+  INSERT INTO older_nodes SELECT id, cluster FROM nodes, gridhall;
+
+  CREATE FUNCTION current_place() RETURNS text LANGUAGE plpgsql AS $$
+  DECLARE installation bigint;
+  BEGIN
+    IF has_function_privilege('pg_control_system()', 'EXECUTE') THEN
+      installation := (pg_control_system()).system_identifier;
+    END IF;
+    RETURN concat_ws('/', installation, oid, 'gridhall'::regclass::oid)
+      FROM pg_database WHERE datname = current_database();
+  END $$;
+  UPDATE gridhall SET place = current_place(), started = pg_postmaster_start_time() WHERE EXISTS (
+    SELECT FROM nodes JOIN pg_stat_activity ON application_name = 'gridhall ' || to_hex(id)
+      WHERE datname = current_database());
+
+  CREATE FUNCTION admit_node() RETURNS trigger LANGUAGE plpgsql AS $$
+  DECLARE
+    was gridhall := (SELECT gridhall FROM gridhall);
+    here text := current_place();
+    chosen text := was.cluster;
+  BEGIN
+    DELETE FROM notices WHERE xid >= pg_snapshot_xmax(pg_current_snapshot());
+    IF was.place IS DISTINCT FROM here THEN
+      DELETE FROM notices;
+      DELETE FROM nodes WHERE id <> NEW.id;
+      UPDATE leases SET node = NULL, freed = now(), interrupted = true
+        WHERE node IS DISTINCT FROM NEW.id;
+      UPDATE gridhall SET used_serial = latest + 10000000 FROM greatest(was.used_serial,
+        (SELECT max(serial) FROM sessions), (SELECT max(serial) FROM tournaments)) latest
+        WHERE latest > 0;
+    END IF;
+    IF (was.place, was.started) IS DISTINCT FROM (here, pg_postmaster_start_time()) THEN
+      UPDATE gridhall SET place = here, started = pg_postmaster_start_time();
+      chosen := gen_random_uuid();
+    END IF;
+    IF NEW.commits IS NULL THEN
+      INSERT INTO older_nodes VALUES (NEW.id, chosen) ON CONFLICT DO NOTHING;
+      chosen := (SELECT cluster FROM older_nodes WHERE id = NEW.id);
+    END IF;
+    IF chosen <> was.cluster THEN
+      UPDATE gridhall SET cluster = chosen;
+      -- Any node that is connected must enrol again, and so learn it.
+      UPDATE nodes SET fence = nextval('fences') WHERE id <> NEW.id;
+    END IF;
+    RETURN NEW;
+  END $$;
+  CREATE TRIGGER admit_node BEFORE INSERT ON nodes FOR EACH ROW EXECUTE FUNCTION admit_node();
+)";
+
+// A heartbeat fits in its page, so it succeeds on a full disk. These rows spill into a temporary
+// file beside the tables, which takes no privilege and leaves nothing to log or vacuum.
+constexpr std::string_view notice_full_disks = R"(
+  CREATE FUNCTION has_room() RETURNS boolean LANGUAGE plpgsql
+    SET work_mem = '64kB' SET temp_tablespaces = '' AS $$ BEGIN
+    PERFORM count(*) FROM unnest(array_fill(repeat(' ', 1024), ARRAY[256]));
+    RETURN true;
+  EXCEPTION
+    -- The role may have no temporary files, which says nothing of the disk.
+    WHEN configuration_limit_exceeded THEN RETURN true;
+    -- A spent quota has no code of its own.
+    WHEN OTHERS THEN RETURN false;
+  END $$;
+)";
+
 struct SchemaStep {
   std::string_view sql;
   /// The oldest format whose release can go on using the store after this step. It must never be
@@ -232,15 +306,28 @@ struct SchemaStep {
 };
 
 /// Step N takes a store from format N to N + 1. A released step is never changed.
-constexpr std::array schema_steps{SchemaStep{first_tables, 1}, SchemaStep{bound_costs, 1},
-                                  SchemaStep{date_old_seats, 1}, SchemaStep{arena_tables, 1},
-                                  SchemaStep{privacy_tables, 1},
-                                  SchemaStep{acts_table, 1}};
+constexpr std::array schema_steps{
+    SchemaStep{first_tables, 1},  SchemaStep{bound_costs, 1},       SchemaStep{date_old_seats, 1},
+    SchemaStep{arena_tables, 1},  SchemaStep{privacy_tables, 1},    SchemaStep{acts_table, 1},
+    SchemaStep{notice_copies, 1}, SchemaStep{notice_full_disks, 1},
+};
+
+void check_restored_whole(Database& database) {
+  // Foreign keys come last in a dump. One that was restored over tables adds a row to `gridhall`.
+  if (database.number("SELECT (SELECT count(*) FROM gridhall) = 1 AND EXISTS (SELECT FROM "
+                      "pg_constraint WHERE conrelid = to_regclass('seeks') AND contype = 'f')") ==
+      0) {
+    throw StoreError(
+        "a dump is only partly restored in it, or was restored over other tables; restore into an "
+        "empty database with --single-transaction");
+  }
+}
 
 /// Says whether there was one to take.
 bool take_next_step(Database& database) {
   take(database, Lock::schema);
-  const bool is_new = database.number("SELECT to_regclass('gridhall') IS NULL") != 0;
+  const bool is_new = !has_tables(database);
+  if (!is_new) check_restored_whole(database);
   const std::int64_t format = is_new ? 0 : database.number("SELECT format FROM gridhall");
   if (!is_new && database.number("SELECT oldest_sharer FROM gridhall") > std::ssize(schema_steps)) {
     throw StoreError(fmt::format("a newer Gridhall wrote it (format {}; this one has {})", format,
@@ -257,17 +344,8 @@ bool take_next_step(Database& database) {
 
 }  // namespace
 
-void take_use(Database& database, bool shared) {
-  // The server takes a moment to notice that an earlier holder has gone.
-  for (int attempt = 0; attempt < 10; ++attempt) {
-    if (database.number(
-            shared ? "SELECT pg_try_advisory_lock_shared($1)" : "SELECT pg_try_advisory_lock($1)",
-            Lock::use) != 0) {
-      return;
-    }
-    std::this_thread::sleep_for(Duration(100));
-  }
-  database.fail("another server is using it; servers share a store only if each has --bus");
+bool has_tables(Database& database) {
+  return database.number("SELECT to_regclass('gridhall') IS NOT NULL") != 0;
 }
 
 void update_schema(Database& database) {

@@ -19,8 +19,7 @@ inline void take(Database& database, Lock lock) {
   database.run("SELECT pg_advisory_xact_lock($1)", lock);
 }
 
-/// Holds `Lock::use` until the connection closes, or fails.
-void take_use(Database& database, bool shared);
+bool has_tables(Database& database);
 
 /// Makes the tables, or brings them up to date. Fails if this release cannot share them.
 void update_schema(Database& database);

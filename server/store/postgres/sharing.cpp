@@ -45,7 +45,7 @@ void Sharing::complete(Membership& membership) {
 
 std::vector<Peer> Sharing::peers() {
   return db_.all<Peer>(
-      "SELECT id, fence, (extract(epoch FROM now() - in_touch) * 1000)::bigint "
+      "SELECT id, fence, abs(extract(epoch FROM now() - in_touch) * 1000)::bigint "
       "FROM nodes ORDER BY id");
 }
 

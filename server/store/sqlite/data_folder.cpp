@@ -18,8 +18,14 @@ using sqlite::HeldDatabase;
 constexpr const char* store_file = "gridhall.db";
 constexpr const char* log_file = "gridhall.db-wal";
 
-/// After a power cut, the mark may itself be some seconds behind.
-constexpr std::int64_t spare_serials = 1'000'000;
+/// Clients still know the ids of sessions that were made after the last that is known of.
+void skip_serials_past(Database& database, std::int64_t used) {
+  constexpr std::int64_t spare_serials = 10'000'000;
+  database.transact([&] {
+    database.run("DELETE FROM sqlite_sequence WHERE name = 'sessions'");
+    database.run("INSERT INTO sqlite_sequence VALUES ('sessions', $1)", used + spare_serials);
+  });
+}
 
 std::unique_ptr<FolderLock> make_and_lock(const fs::path& folder) {
   // A store holds live games' seeds, so only its owner may look in.
@@ -113,6 +119,7 @@ void copy_store(const fs::path& folder, const fs::path& copy) {
   make_store_file(copy, *make_and_lock(copy), [&](const fs::path& draft) {
     database.run("VACUUM INTO $1", draft.string());
     Database copied(draft, Database::Access::write);
+    if (const std::int64_t used = last_serial(copied); used != 0) skip_serials_past(copied, used);
     sqlite::mark_as_new_copy(copied, copy / store_file);
   });
 }
@@ -150,12 +157,7 @@ std::optional<Salvage> salvage(const fs::path& folder) {
   const fs::path evidence = keep_evidence(folder);
   if (loss->without_log) fs::remove(folder / log_file);
   Database database(file, Database::Access::write);
-  // Clients still know the ids of the lost sessions.
-  database.transact([&] {
-    const std::int64_t used = std::max(loss->acknowledged.last_serial, last_serial(database));
-    database.run("DELETE FROM sqlite_sequence WHERE name = 'sessions'");
-    database.run("INSERT INTO sqlite_sequence VALUES ('sessions', $1)", used + spare_serials);
-  });
+  skip_serials_past(database, std::max(loss->acknowledged.last_serial, last_serial(database)));
   // Last, so that if this is interrupted, the store is still refused.
   fs::remove(beside(file, sqlite::mark_suffix));
   lock.sync();

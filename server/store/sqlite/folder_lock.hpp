@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -28,6 +29,13 @@ class FolderLock {
   /// Makes the names in the folder survive a power cut.
   void sync() const {
     if (::fsync(descriptor_) != 0) throw std::system_error(errno, std::generic_category());
+  }
+
+  /// True also where the file system does not say.
+  bool has_free(std::uint64_t bytes) const {
+    struct statvfs disk {};
+    return ::fstatvfs(descriptor_, &disk) != 0 || disk.f_blocks == 0 ||
+           disk.f_bavail * disk.f_frsize >= bytes;
   }
 
  private:

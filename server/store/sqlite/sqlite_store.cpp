@@ -40,6 +40,8 @@ class SqliteStore final : public sql::SqlStore {
     });
   }
 
+  bool has_room() override { return held_.lock->has_free(256 << 10); }
+
   bool prune(const Cutoffs& cutoffs) override {
     // Or the log could bring back what is removed.
     if (log_.file_older_than(cutoffs.history)) return true;

@@ -118,6 +118,7 @@ class ClusterStorm final : public Storm {
 
   void stop_store(Duration length) {
     for (int node = 0; node < world_.size(); ++node) without_store_.insert(node);
+    world_.database.restart();
     suffer(length, length, [this] { without_store_.clear(); });
   }
 

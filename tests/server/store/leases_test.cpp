@@ -152,6 +152,38 @@ TEST(Leases, ANodeOfTheFirstFormatStillReadsAndWritesSeats) {
   EXPECT_THAT(store->cluster().unfinished_sessions_of(7), IsEmpty());
 }
 
+TEST(Leases, TheClusterKeepsTheNameThatANodeOfAnOlderReleaseKnows) {
+  if (test_database() == nullptr) GTEST_SKIP() << "EndToEnd.test_postgres runs this";
+  const std::string url = new_test_store();
+  const auto store = open_postgres_store(url, true).store;
+  const auto name = [&] { return store->live_sessions().membership.cluster; };
+  const std::string older_node_enrols =
+      "INSERT INTO nodes (id, fence, slot) VALUES (7, nextval('fences'), 9) "
+      "ON CONFLICT (id) DO UPDATE SET fence = excluded.fence";
+  const std::string first = name();
+  run_sql(url, older_node_enrols);
+  store->commit({.heartbeat = true});
+  EXPECT_EQ(name(), first);
+
+  run_sql(url, "UPDATE gridhall SET started = started - interval '1 day'");
+  EXPECT_NE(name(), first);
+  run_sql(url, older_node_enrols);
+  EXPECT_THROW(store->commit({.heartbeat = true}), StoreError);
+  EXPECT_EQ(name(), first);
+}
+
+TEST(Leases, AServerNoticesThatItsCommitsHaveBeenUndone) {
+  if (test_database() == nullptr) GTEST_SKIP() << "EndToEnd.test_postgres runs this";
+  const std::string url = new_test_store();
+  const auto store = open_postgres_store(url, false).store;
+  store->commit({.heartbeat = true});
+  EXPECT_FALSE(store->live_sessions().membership.restored);
+  run_sql(url, "UPDATE nodes SET commits = 0");
+  EXPECT_THROW(store->commit({.heartbeat = true}), StoreError);
+  EXPECT_TRUE(store->live_sessions().membership.restored);
+  EXPECT_FALSE(store->live_sessions().membership.restored);
+}
+
 TEST(Leases, ALaterFormatIsSharedUnlessItSaysOtherwise) {
   if (test_database() == nullptr) GTEST_SKIP() << "EndToEnd.test_postgres runs this";
   const std::string url = new_test_store();

@@ -85,12 +85,18 @@ Membership Database::enrol(NodeId node) {
   member = {++last_fence, member.slot, timeline.now(), member.in_touch};
   drop_claims_and_seeks(*this, node);
 
-  Membership membership{node, member.fence, member.slot, "world", std::to_string(notices.size())};
+  Membership membership{node, member.fence, member.slot, fmt::format("world{}", restarts),
+                        std::to_string(notices.size())};
   for (const auto& [id, other] : members) {
     for (const auto& [player, entry] : other.attendance)
       membership.attendance.push_back({player, other.fence, entry});
   }
   return membership;
+}
+
+void Database::restart() {
+  ++restarts;
+  for (auto& [id, member] : members) member.fence = ++last_fence;
 }
 
 void Database::remove(NodeId node) {

@@ -43,6 +43,8 @@ struct Database {
 
   /// Gives the node a new fence, and forgets what it will say again.
   Membership enrol(NodeId node);
+  /// As when PostgreSQL starts again: the cluster gets a new name, and every node must enrol.
+  void restart();
   /// Deletes the node's rows, and frees its leases.
   void remove(NodeId node);
   /// Why the node may not store the batch, whatever its fence; empty if it may.
@@ -62,6 +64,7 @@ struct Database {
   std::map<std::pair<NodeId, std::int64_t>, AnswerRow> answers;
   std::map<std::string, NodeId> claims;
   std::map<std::int64_t, Seek> seeks;
+  int restarts = 0;
   NodeId last_node = 0;
   Fence last_fence = 0;
   std::int64_t last_serial = 0;

@@ -24,10 +24,12 @@ class Messenger final : public NoticeBoard {
   /// Each time that the node reaches the store anew.
   void enrol(const Membership& membership) {
     const bool is_first = self_.fence == 0;
+    const bool is_renamed = !is_first && membership.cluster != self_.cluster;
     if (!is_first) bus_.listen(to_node(self_.fence), false);
+    if (is_renamed) bus_.listen(to_all(), false);
     self_ = {membership.node, membership.fence, membership.slot, membership.cluster};
     bus_.listen(to_node(self_.fence), true);
-    if (is_first) bus_.listen(to_all(), true);
+    if (is_first || is_renamed) bus_.listen(to_all(), true);
   }
 
   std::string to_all() const { return fmt::format("gridhall.{}.all", self_.cluster); }

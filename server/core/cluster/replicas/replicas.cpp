@@ -21,6 +21,17 @@ Replica& Replicas::follow(const std::string& id) {
   return replica;
 }
 
+void Replicas::listen(bool wanted) {
+  for (const auto& [id, replica] : replicas_) {
+    if (replica.listening) messenger_.listen_to_session(id, wanted);
+  }
+}
+
+void Replicas::drop_all() {
+  while (!replicas_.empty()) drop(replicas_.begin()->second);
+  early_seatings_.clear();
+}
+
 void Replicas::leave_behind(const Session& session) {
   Replica& replica = find_or_add(session.record.id);
   if (!replica.at) replica.at = progress_of(session.record);

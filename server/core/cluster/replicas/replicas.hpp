@@ -48,6 +48,9 @@ class Replicas {
 
   /// Has the session's news come here.
   Replica& follow(const std::string& id);
+  /// Ends or begins again every subscription that `follow` has made.
+  void listen(bool wanted);
+  void drop_all();
   /// Leaves a replica in place of a session that this node no longer holds.
   void leave_behind(const Session& session);
   /// Turns the replica of a session that is now this node's, if it has one, into its audience.
