@@ -42,7 +42,7 @@ std::vector<Command> tournament_commands(Wording& words) {
   return {
       {.name = "organise",
        .changes = true,
-       .about = "Open a tournament, which you direct.",
+       .about = "Open a tournament, which only you control, unless you share it.",
        .example = words("organise {} swiss", words.game),
        .fields =
            {contest_game_field(),
@@ -72,7 +72,7 @@ std::vector<Command> tournament_commands(Wording& words) {
        .example = "enter t7d2mc",
        .fields = {tournament_field(),
                   {"code", text, "the code of a closed tournament"},
-                  {"bot", text, "director: enter this built-in bot instead"},
+                  {"bot", text, "organiser or director: enter this built-in bot instead"},
                   {"name", text, "with bot: what to call it"},
                   {"late", flag, "if it has started, ask a director for a place"},
                   dry_run_field()},
@@ -91,7 +91,8 @@ std::vector<Command> tournament_commands(Wording& words) {
        .changes = true,
        .about = "Leave a tournament, forfeiting the games that are left.",
        .example = "withdraw",
-       .fields = {tournament_field(), {"name", text, "director: withdraw this entrant instead"}},
+       .fields = {tournament_field(),
+                  {"name", text, "organiser or director: withdraw this entrant instead"}},
        .positional = {"tournament"}},
       {.name = "cancel",
        .changes = true,

@@ -86,10 +86,12 @@ std::string pairing_text(const Json& pairing) {
     notes += fmt::format(" worth {:g}", worth);
   if (pairing.value("status", "") == "paused") notes += "  (paused)";
   if (pairing.contains("entered")) notes += "  (entered by a director)";
-  // A server of the first release gives no number.
-  return fmt::format("Round {}  game {:<3} {:<6}  {}{}\n", int_at(pairing, "round"),
-                     pairing.contains("number") ? to_line(pairing.at("number")) : "",
-                     pairing.value("session", ""), fmt::join(sides, ", "), notes);
+  // What a director can call it.
+  std::string label = pairing.value("session", "");
+  if (label.empty() && sides.size() > 1 && pairing.contains("number"))
+    label = fmt::format("game {}", int_at(pairing, "number"));
+  return fmt::format("Round {}  {:<6}  {}{}\n", int_at(pairing, "round"), label,
+                     fmt::join(sides, ", "), notes);
 }
 
 std::string lines_text(const Json& items, std::string (*line_text)(const Json&)) {

@@ -90,10 +90,11 @@ class ClubNight(ServerTest):
         self.assertEqual(self.points(swiss), {"Ann": 2, "Cy": 1, "Dot": 1, "Bob": 0})
         self.assertIn("Host announces: Tea is up", robot.communicate(timeout=PATIENCE)[0])
         self.assertEqual([entry["act"] for entry in self.read("log", swiss)["log"]],
-                         "start admit pause start announce pause add_time resume resume score score "
-                         "start finish".split())
+                         "start admit pause start announce pause add_time resume resume score "
+                         "score start finish".split())
 
-        final = self.create("--format", "knockout", "--games", "3", "--seeding", swiss, "--top", "2")
+        final = self.create("--format", "knockout", "--games", "3", "--seeding", swiss,
+                            "--top", "2")
         self.direct("standings", final, name="Eve")
         self.direct("share", final, "Eve")
         self.direct("start", final, name="Eve")
@@ -102,7 +103,8 @@ class ClubNight(ServerTest):
         for name in "Ann", "Cy", "Ann":
             self.lose(final, name)
         self.direct("finish", final)
-        self.assertIn("(1) Ann 1, (2) Cy 2: Cy wins", self.direct("standings", final, "--out", "out"))
+        self.assertIn("(1) Ann 1, (2) Cy 2: Cy wins",
+                      self.direct("standings", final, "--out", "out"))
         with open(self.folder / "out/standings.csv", encoding="utf-8-sig") as file:
             self.assertEqual([row["name"] for row in csv.DictReader(file)], ["Cy", "Ann"])
         self.assertIn("Eve starts round 1.", (self.folder / "out/log.csv").read_text("utf-8-sig"))

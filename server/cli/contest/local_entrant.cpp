@@ -50,8 +50,9 @@ void LocalEntrant::handle(client::BotSeat& seat, const Json& event, const std::s
   if (is_turn) hosting_.queue.admit(admitted_ = session, stop);
   if (const auto fault = seat.handle(server_, event))
     report_fault(fmt::format("{} loses session {}", name_, session), *fault);
-  // No core stands idle while somebody elsewhere thinks.
-  if (is_turn && has_outsiders(event.at("state"))) hosting_.queue.release(session);
+  // No core stands idle while somebody elsewhere thinks, or for a pause.
+  if (is_turn ? has_outsiders(event.at("state")) : event.at("event") == "paused")
+    hosting_.queue.release(session);
   if (event.at("event") != "ended") return;
   hosting_.queue.release(session);
   if (hosting_.keeps_conduct) conduct_[session] = seat.last_conduct();

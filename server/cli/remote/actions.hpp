@@ -35,8 +35,7 @@ inline void add_fields(CLI::App& action, const Command& command, Json& fields,
     CLI::Option& option = *action.add_option_function<std::string>(
         positional ? ascii_upper(key) : "--" + dashed(key), set, about);
     option.required(field.required);
-    if (field.takes_words || field.type == FieldType::integer_list)
-      option.expected(1, CLI::detail::expected_max_vector_size)->join(' ');
+    if (field.takes_words || field.type == FieldType::integer_list) option.expected(-1)->join(' ');
   }
 }
 

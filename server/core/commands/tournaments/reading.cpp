@@ -49,6 +49,9 @@ void standings(Call& call) {
   const std::string id = tournament_id(call);
   const Tournament* found = rooms.tournaments.find(id);
   if (found == nullptr) {
+    // A director who has come back may be about to correct it.
+    if (call.connection.presence.tournament.empty())
+      rooms.connections.edit(call.connection).tournament = id;
     return reply_from_store(call, id, [viewer = call.player()](const Tournament& ended) {
       return standings_for(viewer, ended);
     });
