@@ -5,7 +5,7 @@ import subprocess
 
 from arena_bots import LEFTMOST
 from cluster import ADMIN_TOKEN
-from harness import (ARENAS_ON, ENVIRONMENT, PATIENCE, PROGRAM, Server, ServerTest, code_in,
+from harness import (ARENAS_ON, ENVIRONMENT, PATIENCE, PROGRAM, Server, ServerTest, code_in, run,
                      wait_for)
 from installations import AgedPostgres
 from services import SEARCH_PATH, Nats, Postgres
@@ -92,6 +92,16 @@ class Rehearsal(WithArena, ServerTest):
 
     def test_sqlite(self):
         self.rehearse(SQLITE_STEPS)
+
+    def test_sqlite_with_no_shell_to_copy_the_backup(self):
+        self.serve()
+        grid = self.connect().must("create", game="monsters")["session"]
+        for source, copy in ("data", "monday"), ("monday", "volume"):
+            (self.folder / copy).mkdir()
+            result = run("backup", copy, "--data", source, cwd=self.folder)
+            self.assertEqual(result.returncode, 0, result.stderr)
+        self.serve(data=self.folder / "volume")
+        self.connect().must("state", session=grid)
 
     def test_a_lone_server_within_one_installation(self):
         postgres = self.installation(Postgres)

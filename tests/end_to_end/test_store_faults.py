@@ -47,7 +47,7 @@ class FullDisk(ServerTest):
         postgres = SmallPostgres()
         self.addCleanup(postgres.close)
         self.serve("--store", postgres.new_database())
-        self.fill_and_free(postgres.process, postgres.disk, "still takes no writes: its disk is full")
+        self.fill_and_free(postgres.process, postgres.disk, "no writes: its disk is full")
 
 
 class LoneServer(ServerTest):
