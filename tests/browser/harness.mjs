@@ -17,6 +17,8 @@ const FEW_WORDS =
 
 /** The first can open with EAT, and go on to EATS. */
 export const RACKS = "EATSVVW/HHIIOOU";
+/** Were it taken for HTML, it would make an element `#hit`. */
+export const HOSTILE = `<img src=x onerror="document.title='hit'"><b id="hit">&amp;`;
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 // The shell has no windows to build, and so opens a profile in a third of the time.
@@ -171,6 +173,31 @@ export const sees = (page, selector, hasText) =>
 export const gone = (page, selector) => page.locator(selector).waitFor({ state: "hidden" });
 
 export const texts = (page, selector) => page.locator(selector).allTextContents();
+
+/** Fills in the open dialog, by part of each field's label. */
+async function fillIn(page, values) {
+  for (const [label, value] of Object.entries(values)) {
+    const control = page.getByRole("dialog").getByLabel(label).filter({ visible: true }).first();
+    if (typeof value === "boolean") await control.setChecked(value);
+    else if (await control.evaluate(({ options }) => !!options)) await control.selectOption(value);
+    else await control.fill(String(value));
+  }
+}
+
+/** Sends the open dialog's form, which must be accepted. */
+export async function submit(page, verb, values = {}) {
+  await fillIn(page, values);
+  await confirm(page, verb);
+  await page.waitForFunction(
+    () => !document.querySelector("dialog form:not(:has(.problem:not(:empty)))"),
+  );
+  assert.deepEqual(await texts(page, "dialog .problem"), []);
+}
+
+export async function assertFitsWidth(page) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, `It is ${width} pixels wide.`);
+}
 
 export const square = (page, name) => page.locator(`[data-square=${name}]`);
 

@@ -1,9 +1,7 @@
 // Getting in, coming back, and what other people can make the page show.
 
 import assert from "node:assert/strict";
-import { browserTest, confirm, press, RACKS, sees, sitDown } from "./harness.mjs";
-
-const HOSTILE = `<img src=x onerror="document.title='hit'"><b id="hit">&amp;`;
+import { HOSTILE, browserTest, confirm, press, RACKS, sees, sitDown } from "./harness.mjs";
 
 browserTest(
   "a reload and a restart return to the game, and a move made meanwhile arrives",

@@ -3,11 +3,12 @@ import { me } from "../account/identity.js";
 import { catalogue } from "../client/catalogue.js";
 import { server } from "../client/connection.js";
 import { gameNamed } from "../games/games.js";
-import { askFor, field, menu, tick } from "../ui/dialog.js";
+import { gameOptions } from "../table/terms.js";
+import { askFor, field, menu, numberField, tick } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { go } from "../ui/routes.js";
 import { gameTitle } from "../ui/words.js";
-import { deadlineField, gamesField, numberField } from "./fields.js";
+import { deadlineField, gamesField } from "./fields.js";
 import { arenaLink } from "./terms.js";
 
 export function askForNewArena() {
@@ -21,19 +22,8 @@ export function askForNewArena() {
   const deadline = deadlineField("Entries close (if ever)");
   const closed = h("input", { type: "checkbox" });
 
-  const own = h("div", { class: "fields" });
-  /** @type {import("../table/game.js").Settings | undefined} */
-  let settings;
-  const showSettings = () => {
-    const chosen = gameNamed(game.value);
-    // As between strangers, and so with no hints.
-    settings = chosen?.settings?.(chosen.options.seek);
-    own.replaceChildren(...(settings?.controls ?? []));
-    more.hidden = !settings?.controls.length;
-  };
-  const more = h("details", {}, h("summary", {}, "The game's options"), own);
-  game.addEventListener("change", showSettings);
-  showSettings();
+  // As between strangers, and so with no hints.
+  const own = gameOptions(game, (name) => gameNamed(name)?.settings?.({ hints: false }));
 
   const body = h(
     "div",
@@ -43,11 +33,11 @@ export function askForNewArena() {
     [table, seconds, memory, games, deadline].map(({ control }) => control),
     tick("Handing in needs a code", closed),
   );
-  askFor("New arena", [body, more], "Create", async () => {
+  askFor("New arena", [body, own.control], "Create", async () => {
     const { arena } = await server.change("arena_create", {
       name: title.value.trim(),
       game: game.value,
-      options: { ...settings?.options(), move_seconds: seconds.value() },
+      options: { ...own.options(), move_seconds: seconds.value() },
       table: table.value(),
       memory_mb: memory.value(),
       games: games.value(),

@@ -1,16 +1,7 @@
 // The fields that an arena's forms share.
 
-import { field } from "../ui/dialog.js";
+import { field, numberField } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-
-/**
- * @param {string} text
- * @param {import("../ui/dom.js").Attributes} attributes
- */
-export function numberField(text, attributes) {
-  const input = h("input", { type: "number", min: 1, ...attributes });
-  return { control: field(text, input), value: () => input.valueAsNumber || undefined };
-}
 
 /** @param {number} [value] */
 export const gamesField = (value) =>

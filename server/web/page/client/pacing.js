@@ -3,7 +3,7 @@ const LEAST_GAP_MS = 100;
 /**
  * Makes a task safe to ask for at any rate: calls during a run lead to one more run after it.
  * @param {() => Promise<unknown>} task
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @param {number} gapMs
  */
 export function paced(task, signal, gapMs = LEAST_GAP_MS) {
@@ -14,7 +14,7 @@ export function paced(task, signal, gapMs = LEAST_GAP_MS) {
     if (running) return;
     running = true;
     try {
-      while (wanted && !signal.aborted) {
+      while (wanted && !signal?.aborted) {
         wanted = false;
         await task();
         await new Promise((resolve) => setTimeout(resolve, gapMs));

@@ -3,6 +3,7 @@ import { botsOf, usualBot } from "../client/catalogue.js";
 import { server } from "../client/connection.js";
 import { every, paced } from "../client/pacing.js";
 import { remember } from "../client/saved.js";
+import { onlineCard } from "../friends/online.js";
 import { offeredGames } from "../games/games.js";
 import { underMyName } from "../table/feed.js";
 import { rulesButton } from "../table/layout.js";
@@ -110,12 +111,13 @@ function ownRow(state) {
     ...state,
     names: underMyName(state)
       .players.slice(0, 8)
-      .map((player) => player.name ?? "(open)"),
+      .map(({ name }, seat) => name ?? state.invitation?.names[seat] ?? "(open)"),
   };
   if (state.status === "ended")
     return gameRow(listing, resultIn(state, state.seat)?.word ?? "No result");
-  if (state.status === "waiting") return gameRow(listing, "Waiting");
+  if (state.status === "waiting") return gameRow(listing, state.invitation ? "Invited" : "Waiting");
   if (state.seat !== null && state.players[state.seat].out) return gameRow(listing, "Out");
+  if (state.paused) return gameRow(listing, "Paused");
   return state.seat !== null && state.to_move === state.seat
     ? gameRow(listing, "Your turn", true)
     : gameRow(listing, "Resume");
@@ -143,12 +145,12 @@ export async function lobbyView(signal) {
     gameList("Finished", "No public game has ended yet.", publicGames("ended", "Replay")),
   ];
   const refreshOthers = () => Promise.all(others.map((list) => list.refresh()));
-  await Promise.all([own.refresh(), refreshOthers()]);
+  const [online] = await Promise.all([onlineCard(signal), own.refresh(), refreshOthers()]);
   every(REFRESH_MS, paced(refreshOthers, signal), signal);
   const refreshOwn = paced(own.refresh, signal, LEAST_GAP_MS);
   for (const events of [ownGameEvents, identityEvents])
     events.addEventListener("change", refreshOwn, { signal });
-  for (const name of /** @type {const} */ (["joined", "resigned", "ended"]))
+  for (const name of /** @type {const} */ (["joined", "resigned", "ended", "paused", "resumed"]))
     server.on(name, refreshOwn, signal);
   // Turns may have come while it was opening.
   refreshOwn();
@@ -159,6 +161,7 @@ export async function lobbyView(signal) {
     h("h1", { class: "unseen" }, "Lobby"),
     offeredGames().map(gameCard),
     own.element,
+    online,
     others.map((list) => list.element),
     h("p", { class: "footnote" }, h("a", { href: "#/open" }, "Open a saved game")),
   );

@@ -2,22 +2,12 @@
 
 import { botsOf, usualBot } from "../client/catalogue.js";
 import { privacy, startGame } from "../table/start.js";
+import { clockFields } from "../table/terms.js";
 import { askFor, field, menu } from "../ui/dialog.js";
 import { clamp, h } from "../ui/dom.js";
 import { gameTitle, plainName } from "../ui/words.js";
 
 /** @import { Game } from "../table/game.js" */
-
-/** @type {Record<string, Protocol.Options>} */
-const CLOCKS = {
-  None: {},
-  "25 minutes each": { total_seconds: 1500, overtime_minutes: 10 },
-  "10 minutes each": { total_seconds: 600, overtime_minutes: 2 },
-  "3 minutes, +5 s a move": { total_seconds: 180, increment_seconds: 5 },
-  "1 minute a move": { move_seconds: 60 },
-  "1 day a move": { move_seconds: 86_400 },
-  "3 days a move": { move_seconds: 3 * 86_400 },
-};
 
 /** @param {Game} game */
 const usualSeats = ({ fewestSeats = 2, mostSeats }) => clamp(2, fewestSeats, mostSeats);
@@ -64,14 +54,14 @@ export function askForCustomGame(game) {
   count.addEventListener("change", showSeats);
   showSeats();
 
-  const clock = menu(Object.keys(CLOCKS).map((name) => [name, name]));
+  const clock = clockFields();
   const unlisted = privacy();
   const own = game.settings?.();
   const body = h(
     "div",
     { class: "fields" },
     field("Players", count),
-    field("Clock", clock),
+    clock.controls,
     seatFields,
     own?.controls,
     unlisted.control,
@@ -83,7 +73,7 @@ export function askForCustomGame(game) {
       options: {
         ...game.options.create,
         ...own?.options(),
-        ...CLOCKS[clock.value],
+        ...clock.options(),
         private: unlisted.box.checked,
       },
     }),

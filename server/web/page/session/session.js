@@ -10,12 +10,17 @@ import { visited } from "../turns/own_games.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { gameTitle, setTitle } from "../ui/words.js";
+import { invitationRoom } from "./invited.js";
+import { unplayed } from "./unplayed.js";
 import { waitingRoom } from "./waiting.js";
 
 /** @param {Feed} feed */
-function stageFor({ game, state, hasTurns }) {
-  if (state.status === "waiting") return waitingRoom;
-  return state.status === "ended" && hasTurns ? game.replay : game.table;
+function stageFor({ game, state, hasTurns, events }) {
+  if (state.status === "waiting") return state.invitation ? invitationRoom : waitingRoom;
+  if (state.status !== "ended" || !hasTurns) return game.table;
+  // With no events, they are no longer kept.
+  const isUnplayed = events.length > 0 && !events.some(({ event }) => event === "started");
+  return isUnplayed ? unplayed : game.replay;
 }
 
 /** @type {import("../ui/routes.js").View} */

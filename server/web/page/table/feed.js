@@ -58,7 +58,8 @@ export class Feed extends EventTarget {
   }
 
   get myTurn() {
-    return this.state.seat !== null && this.state.seat === this.state.to_move;
+    const { seat, to_move, paused } = this.state;
+    return seat !== null && seat === to_move && !paused;
   }
 
   get mayMove() {
@@ -82,13 +83,14 @@ export class Feed extends EventTarget {
 
   /** How long the mover's clock is known to have run since the state was read. */
   get elapsed() {
+    if (this.state.paused) return 0;
     const since = (this.#cutOffAt ?? performance.now()) - this.#stateAt;
     return Math.max(since - (this.state.grace_ms ?? 0), 0);
   }
 
   /**
    * @param {() => void} render Called now, and at each change.
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal] If it is to stop before the feed does.
    */
   drive(render, signal) {
     this.addEventListener("change", render, { signal });
@@ -136,7 +138,9 @@ export class Feed extends EventTarget {
     const readAt = performance.now();
     await this.#catchUp(state);
     if (state.seq < this.state.seq) return;
-    const turnIsOver = state.turn !== this.state.turn || state.status !== this.state.status;
+    const turnIsOver = /** @type {const} */ (["turn", "status", "paused"]).some(
+      (part) => state[part] !== this.state[part],
+    );
     this.state = underMyName(state);
     this.#stateAt = readAt;
     if (!server.cutOff) this.#cutOffAt = undefined;

@@ -1,13 +1,17 @@
 // What the tables of all games have in common.
 
 import { server } from "../client/connection.js";
-import { askFor, copyable, openDialog } from "../ui/dialog.js";
+import { askFor, openDialog, shareable } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { gameLink, tournamentLink } from "../ui/routes.js";
 import { clockTerms, gameTitle, nameOf } from "../ui/words.js";
+import { callOffButton, ribbon } from "./interruptions.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Feed } from "./feed.js" */
+
+/** @param {Feed} feed */
+const isLive = ({ hasTurns, state }) => hasTurns && state.status === "playing";
 
 /**
  * The board and its controls, beside the players and the cards; on a phone, between them.
@@ -22,7 +26,7 @@ export function tableLayout(feed, { players, board, controls, cards }) {
     h(
       "div",
       { class: "screenful" },
-      h("div", { class: "head" }, players),
+      h("div", { class: "head" }, players, isLive(feed) && ribbon(feed)),
       h("div", { class: "stage" }, h("div", { class: "frame" }, board), controls),
     ),
     h("div", { class: "side" }, cards, termsOf(feed)),
@@ -30,23 +34,11 @@ export function tableLayout(feed, { players, board, controls, cards }) {
 }
 
 /** @param {Protocol.State} state */
-export function invitation(state) {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  return [
-    copyable("Invitation link", new URL(gameLink(state), location.href).href),
-    isLocal &&
-      h(
-        "p",
-        { class: "faint small" },
-        "This link works only on this computer. For others, start the server with ",
-        h("code", {}, "--bind 0.0.0.0"),
-        " and open the page at this computer's address.",
-      ),
-  ];
-}
+export const invitation = (state) => shareable("Invitation link", gameLink(state));
 
 /** @param {Feed} feed */
-export function termsOf({ game, state }) {
+export function termsOf(feed) {
+  const { game, state } = feed;
   const { session, code, options, rated, seeded, tournament } = state;
   const share = () => openDialog("The link to this game", invitation(state));
   const terms = [
@@ -64,6 +56,7 @@ export function termsOf({ game, state }) {
     tournament && [" · ", h("a", { href: tournamentLink(tournament) }, "tournament")],
     code &&
       state.status !== "waiting" && [" · ", button("Share its link", share, { class: "link" })],
+    isLive(feed) && callOffButton(feed),
   );
 }
 
@@ -71,16 +64,13 @@ export function termsOf({ game, state }) {
  * The status line of someone who may not move.
  * @param {Feed} feed
  */
-export function standingBy({ state: { players, seat, to_move }, sending }) {
+export function standingBy({ state: { players, seat, to_move, paused }, sending }) {
   if (sending) return ["Sending your move…"];
+  if (paused) return ["The game is paused."];
   if (to_move === null) return [];
   const isOut = seat !== null && players[seat].out;
   return [isOut && "You are out of this game. ", nameOf(players[to_move].name), " is to move."];
 }
-
-/** @param {Protocol.State} state */
-export const isPlaying = ({ seat, players, status }) =>
-  status === "playing" && seat !== null && !players[seat].out;
 
 /** @param {Feed} feed */
 export function resignButton({ state: { session }, stake: until }) {

@@ -6,7 +6,18 @@ import { nameOf, seatDot, signed } from "../ui/words.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Game } from "./game.js" */
-/** @typedef {Exclude<Extract<Protocol.Event, {seq: number, seat: number}>, {event: "joined" | "left"}>} Move */
+/** @typedef {Exclude<Extract<Protocol.Event, {seq: number, seat: number}>, {event: (typeof NOT_MOVES)[number]}>} Move */
+
+/** These name a seat too. */
+const NOT_MOVES = /** @type {const} */ ([
+  "joined",
+  "left",
+  "declined",
+  "paused",
+  "time_added",
+  "call_off_offered",
+  "call_off_ended",
+]);
 
 /** @type {Record<string, string | undefined>} */
 const FORFEITS = {
@@ -30,7 +41,7 @@ const FORFEITS = {
  * @returns {event is Move}
  */
 export const isMove = (event) =>
-  "seq" in event && "seat" in event && event.event !== "joined" && event.event !== "left";
+  "seq" in event && "seat" in event && !NOT_MOVES.some((name) => name === event.event);
 
 /**
  * @param {Game} game

@@ -3,10 +3,9 @@
 import { server } from "../client/connection.js";
 import { button, h } from "../ui/dom.js";
 import { saveFile } from "../ui/download.js";
-import { tournamentLink } from "../ui/routes.js";
+import { gameLink, go, tournamentLink } from "../ui/routes.js";
 import { label, namesOf } from "../ui/words.js";
 import { isSealed, resultIn } from "./result.js";
-import { startGame } from "./start.js";
 
 /** @import { Feed } from "./feed.js" */
 
@@ -44,19 +43,40 @@ async function download({ session, code }, format) {
   saveFile(`${session}.${format}`, text ?? JSON.stringify(record));
 }
 
-/** @param {Protocol.State} state */
-function againButton({ session: rematch, game, players, seat: mine, options }) {
-  const seats = players.map(({ name, bot }, seat) =>
-    seat === mine ? "me" : bot && name ? name : "open",
-  );
-  return button("Play again", () => startGame({ game, seats, options, rematch }), {
-    class: "primary",
-  });
+/**
+ * Offers a rematch with the seats swapped, or accepts the one that has been offered.
+ * @param {Protocol.State} state
+ */
+async function playAgain({ session: from, options, rated }) {
+  const { seat, state } = await server.change("rematch", { from });
+  // An offer on other terms is shown first.
+  const isAlike = JSON.stringify(state.options) === JSON.stringify(options);
+  if (seat === null && isAlike && (rated || !state.invitation?.rated))
+    await server.change("join", { session: state.session, code: state.code });
+  go(gameLink(state));
 }
 
 /** @param {Feed} feed */
-export function outcomeCard({ game, state, hasTurns, record }) {
-  const { reason = "unfinished", tournament, seat, players, time_penalties = [] } = state;
+export function reasonText({
+  game,
+  state: { reason = "unfinished", players, tournament },
+  events,
+}) {
+  if (events.some((event) => event.event === "ended" && event.called_off))
+    return "The players agreed to call it off.";
+  if (tournament && reason === "cancelled")
+    return "It was stopped. The standings show whether it has a result, or is played again.";
+  return (
+    game.endings[reason] ??
+    ENDINGS[reason] ??
+    (players.some(({ out }) => out) ? "By forfeit." : `${label(reason)}.`)
+  );
+}
+
+/** @param {Feed} feed */
+export function outcomeCard(feed) {
+  const { game, state, hasTurns, record } = feed;
+  const { tournament, seat, time_penalties = [] } = state;
   const penalised = time_penalties.some((points) => points !== 0);
   return h(
     "section",
@@ -65,9 +85,7 @@ export function outcomeCard({ game, state, hasTurns, record }) {
     h(
       "p",
       {},
-      game.endings[reason] ??
-        ENDINGS[reason] ??
-        (players.some(({ out }) => out) ? "By forfeit." : `${label(reason)}.`),
+      reasonText(feed),
       game.epilogue?.(state),
       penalised && " The scores include penalties for overtime.",
       isSealed(state) &&
@@ -79,7 +97,12 @@ export function outcomeCard({ game, state, hasTurns, record }) {
       { class: "ways", hidden: record !== undefined },
       tournament
         ? h("a", { class: "button primary", href: tournamentLink(tournament) }, "Standings")
-        : seat !== null && hasTurns && againButton(state),
+        : seat !== null &&
+            hasTurns &&
+            button("Play again", () => playAgain(state), {
+              class: "primary",
+              title: "A rematch, with the seats swapped",
+            }),
       [...(isSealed(state) ? [] : (game.formats ?? [])), /** @type {const} */ ("json")].map(
         (format) => button(`Save ${format.toUpperCase()}`, () => download(state, format)),
       ),

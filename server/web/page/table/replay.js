@@ -56,12 +56,11 @@ function scoresByStep({ players, time_penalties = [] }, { gains = [], adjustment
  * @param {Move[]} moves
  */
 function turnsByStep(moves) {
-  let next = moves.find(({ turn }) => turn)?.turn ?? 1;
-  const turns = moves.map(({ turn }) => {
-    if (turn) next = turn + 1;
-    return turn ?? next;
-  });
-  return [turns[0] ?? next, ...turns, next];
+  // A pause uses up a turn's number, so they need not be consecutive.
+  const end = (moves.findLast(({ turn }) => turn)?.turn ?? 0) + 1;
+  let next = end;
+  const turns = moves.toReversed().map(({ turn }) => (next = turn ?? next));
+  return [next, ...turns.reverse(), end];
 }
 
 export class Replay {

@@ -39,3 +39,7 @@ export const resultIn = ({ players, winners = [] }, seat) =>
  */
 export const isSealed = ({ status, tournament, seed }) =>
   status === "ended" && tournament !== undefined && seed === undefined;
+
+/** @param {Protocol.State} state */
+export const isPlaying = ({ seat, players, status }) =>
+  status === "playing" && seat !== null && !players[seat].out;

@@ -7,12 +7,7 @@ import { gameLink, go } from "../ui/routes.js";
 
 /** @param {import("../client/connection.js").Fields<"create">} request */
 export async function startGame(request) {
-  const { seat, state } = await server.change("create", request);
-  // An opponent has asked for the rematch first. On other terms, they are shown before joining.
-  const agreed =
-    request.rematch && JSON.stringify(state.options) === JSON.stringify(request.options);
-  if (seat === null && agreed)
-    await server.change("join", { session: state.session, code: state.code });
+  const { state } = await server.change("create", request);
   go(gameLink(state));
 }
 

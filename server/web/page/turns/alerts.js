@@ -1,4 +1,4 @@
-// A sound or a notification, if the player allows it, for a turn that they may not be looking at.
+// A sound or a notification, if the player allows it, for what they may not be looking at.
 
 import { recall, remember } from "../client/saved.js";
 import { openDialog, tick } from "../ui/dialog.js";
@@ -24,13 +24,19 @@ function chime() {
   }
 }
 
-/** @param {Protocol.State} state */
-function showNotification(state) {
+/**
+ * @param {string} title
+ * @param {string} body
+ * @param {string} link
+ */
+export function alertTo(title, body, link) {
+  if (recall("sound")) chime();
+  if (!recall("notification") || document.hasFocus()) return;
   try {
-    const shown = new Notification("Your turn", { body: gameInBrief(state), tag: state.session });
+    const shown = new Notification(title, { body, tag: link });
     shown.onclick = () => {
       focus();
-      go(gameLink(state));
+      go(link);
       shown.close();
     };
   } catch {
@@ -46,9 +52,7 @@ function alertToNewTurn() {
   const fresh = awaitingMove().filter(({ session, turn }) => alerted.get(session) !== turn);
   for (const { session, turn } of fresh) alerted.set(session, turn);
   const unseen = fresh.find(({ session }) => !document.hasFocus() || !isOnScreen(session));
-  if (!unseen) return;
-  if (recall("sound")) chime();
-  if (recall("notification") && !document.hasFocus()) showNotification(unseen);
+  if (unseen) alertTo("Your turn", gameInBrief(unseen), gameLink(unseen));
 }
 
 /**
@@ -73,7 +77,11 @@ function askAboutAlerts() {
     return granted;
   };
   openDialog("Alerts", [
-    h("p", {}, "When a game that you are not looking at needs your move:"),
+    h(
+      "p",
+      {},
+      "For an invitation, an announcement, or a turn in a game that you are not looking at:",
+    ),
     tick("Play a sound", choice("sound", chime)),
     tick("Show a notification", choice("notification", permit)),
     problem,

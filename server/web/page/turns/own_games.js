@@ -19,7 +19,7 @@ export function awaitingMove() {
   const timeLeft = (/** @type {Protocol.State} */ { players, seat }) =>
     players[seat ?? 0].left_ms ?? Number.MAX_VALUE;
   return [...games.values()]
-    .filter(({ seat, to_move }) => seat === to_move)
+    .filter(({ seat, to_move, paused }) => seat === to_move && !paused)
     .sort((one, other) => timeLeft(one) - timeLeft(other));
 }
 
@@ -42,7 +42,8 @@ function follow(event) {
   const known = "seq" in event && games.get(event.session);
   if (!known || event.seq <= known.seq) return;
   if (event.event === "ended") games.delete(event.session);
-  else if ("turn" in event) games.set(event.session, { ...known, to_move: null });
+  else if ("turn" in event || event.event === "paused")
+    games.set(event.session, { ...known, to_move: null });
   changed();
 }
 

@@ -81,12 +81,16 @@ export function askFor(title, body, verb, submit, settings = {}) {
     showBusy(false);
   };
   const form = h("form", { onsubmit }, body, problem, h("div", { class: "buttons" }, cancel, go));
+  // A browser cannot point at a wrong field that is folded away.
+  const unfold = (/** @type {Event} */ { target }) =>
+    /** @type {Element} */ (target).closest("details")?.setAttribute("open", "");
+  form.addEventListener("invalid", unfold, true);
   const dialog = openDialog(title, form, settings);
   return dialog;
 }
 
 /**
- * @param {string} text
+ * @param {Child} text
  * @param {HTMLElement} control
  */
 export const field = (text, control) =>
@@ -94,6 +98,15 @@ export const field = (text, control) =>
 
 /**
  * @param {string} text
+ * @param {import("./dom.js").Attributes} attributes
+ */
+export function numberField(text, attributes) {
+  const input = h("input", { type: "number", min: 1, ...attributes });
+  return { control: field(text, input), value: () => input.valueAsNumber || undefined };
+}
+
+/**
+ * @param {Child} text
  * @param {HTMLInputElement} box
  */
 export const tick = (text, box) => h("label", { class: "tick" }, box, text);
@@ -129,4 +142,24 @@ export function copyable(name, text) {
     copy.textContent = "Copied";
   });
   return h("div", { class: "copyable" }, box, copy);
+}
+
+/**
+ * An address on this page, to pass on.
+ * @param {string} name
+ * @param {string} route
+ */
+export function shareable(name, route) {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return [
+    copyable(name, new URL(route, location.href).href),
+    isLocal &&
+      h(
+        "p",
+        { class: "faint small" },
+        "This link works only on this computer. For others, start the server with ",
+        h("code", {}, "--bind 0.0.0.0"),
+        " and open the page at this computer's address.",
+      ),
+  ];
 }

@@ -126,7 +126,7 @@ export function onKeys(handle, signal) {
     const target = /** @type {Element} */ (event.target);
     // AltGr, which types many alphabets' letters, can arrive as Ctrl with Alt.
     if (event.metaKey || event.ctrlKey !== event.altKey) return;
-    if (document.querySelector("dialog[open]") || target.closest("input, select")) return;
+    if (document.querySelector("dialog[open]") || target.closest("input, select, textarea")) return;
     if (["Enter", " "].includes(event.key) && target.closest("a, button, summary")) return;
     if (handle(event.key, event)) event.preventDefault();
   };

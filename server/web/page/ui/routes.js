@@ -5,8 +5,11 @@
 /** @param {{session: string, code?: string}} game */
 export const gameLink = ({ session, code }) => `#/game/${session}${code ? `/${code}` : ""}`;
 
-/** @param {string} id */
-export const tournamentLink = (id) => `#/tournament/${id}`;
+/**
+ * @param {string} id
+ * @param {string} [code] The one that is needed to enter.
+ */
+export const tournamentLink = (id, code) => `#/tournament/${id}${code ? `/${code}` : ""}`;
 
 /** @param {string} pool `GAME` or `GAME/VARIANT`. */
 export const ratingsLink = (pool) =>
@@ -20,6 +23,8 @@ export function go(link) {
   location.hash = link;
 }
 
+/** @param {string} link */
+export const isAt = (link) => `${location.hash.toLowerCase()}/`.startsWith(`${link}/`);
+
 /** @param {string} session */
-export const isOnScreen = (session) =>
-  `${location.hash.toLowerCase()}/`.startsWith(`${gameLink({ session })}/`);
+export const isOnScreen = (session) => isAt(gameLink({ session }));

@@ -93,6 +93,14 @@ export function duration(seconds) {
     .join(" ");
 }
 
+/** @param {number} ms With the date, unless it is today's. */
+export function timeOfDay(ms) {
+  const moment = new Date(ms);
+  const isToday = moment.toDateString() === new Date().toDateString();
+  const date = isToday ? {} : /** @type {const} */ ({ day: "numeric", month: "short" });
+  return moment.toLocaleString(undefined, { ...date, hour: "numeric", minute: "2-digit" });
+}
+
 /** @param {Protocol.Options} options */
 export const clockTerms = ({ move_seconds, total_seconds, increment_seconds, overtime_minutes }) =>
   [

@@ -1,7 +1,8 @@
 // A game under way. A move is picked from the list, or by clicking the squares that it names.
 
-import { isPlaying, resignButton, standingBy, tableLayout } from "../../table/layout.js";
+import { resignButton, standingBy, tableLayout } from "../../table/layout.js";
 import { liveMoves } from "../../table/moves.js";
+import { isPlaying } from "../../table/result.js";
 import { liveScoreboard } from "../../table/scoreboard.js";
 import { ARROWS, button, card, fill, h, onKeys } from "../../ui/dom.js";
 import { Board } from "./board.js";

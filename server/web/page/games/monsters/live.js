@@ -2,7 +2,6 @@
 
 import {
   invitation,
-  isPlaying,
   pass,
   resignButton,
   rulesButton,
@@ -10,6 +9,7 @@ import {
   tableLayout,
 } from "../../table/layout.js";
 import { isMove, liveMoves } from "../../table/moves.js";
+import { isPlaying } from "../../table/result.js";
 import { outcomeCard } from "../../table/outcome.js";
 import { liveScoreboard } from "../../table/scoreboard.js";
 import { openDialog } from "../../ui/dialog.js";

@@ -2,8 +2,9 @@
 
 import { server } from "../../client/connection.js";
 import { recallView, rememberView } from "../../client/saved.js";
-import { isPlaying, pass, resignButton, standingBy, tableLayout } from "../../table/layout.js";
+import { pass, resignButton, standingBy, tableLayout } from "../../table/layout.js";
 import { liveMoves } from "../../table/moves.js";
+import { isPlaying } from "../../table/result.js";
 import { liveScoreboard } from "../../table/scoreboard.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { iconButton } from "../../ui/icons.js";

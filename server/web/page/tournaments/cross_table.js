@@ -4,11 +4,9 @@ import { resultOf } from "../table/result.js";
 import { classes, dataTable, h } from "../ui/dom.js";
 import { gameLink } from "../ui/routes.js";
 import { nameOf, record, signed } from "../ui/words.js";
+import { pointsText } from "./terms.js";
 
 const MOST_COLUMNS = 16;
-
-/** @param {number} points */
-const pointsText = (points) => String(+points.toFixed(2)).replace(/^0?(\d*)\.5$/, "$1½");
 
 /**
  * With "=" if it is shared.
@@ -28,8 +26,14 @@ function rankTexts({ standings, status }) {
  * @param {number} entrant Whose side of it.
  * @param {boolean} over Whether the tournament is.
  */
-function resultMark({ names, entrants, session, scores, points, forfeited, round }, entrant, over) {
-  if (names.length === 1) return h("span", { class: "result won", title: "A bye" }, "bye");
+function resultMark(pairing, entrant, over) {
+  const { names, entrants, session, scores, points, forfeited, round, status, worth = 1 } = pairing;
+  if (status === "waiting") return null;
+  if (names.length === 1) {
+    const kind = worth === 1 ? "won" : "drawn";
+    const title = `Round ${round}: a bye, worth ${pointsText(worth)}`;
+    return h("span", { class: `result ${kind}`, title }, "bye");
+  }
   const title = `Round ${round}: ${names.map((each, seat) => `${each} ${scores?.[seat] ?? ""}`.trim()).join(", ")}`;
   const mark = (/** @type {string} */ kind, /** @type {string} */ text) =>
     h(
@@ -50,9 +54,9 @@ function resultMark({ names, entrants, session, scores, points, forfeited, round
  * @returns {{heading: string, entrant?: number, holds: (pairing: Protocol.Pairing) => boolean}[]}
  */
 function columnsFor(tournament, pairings) {
-  const { standings, status, round: latest } = tournament;
+  const { standings, status, format, round: latest } = tournament;
   if (status === "waiting" || pairings.length === 0) return [];
-  if (standings.length <= MOST_COLUMNS) {
+  if (standings.length <= MOST_COLUMNS && format !== "knockout") {
     const ranks = rankTexts(tournament);
     return standings.map(({ entrant }, index) => ({
       heading: ranks[index],
@@ -82,7 +86,7 @@ export function crossTable(tournament, pairings, parts) {
     for (const each of pairing.entrants) games.get(each)?.push(pairing);
 
   const rows = standings.map((line, index) => {
-    const { name, entrant, rank, withdrawn, online } = line;
+    const { name, entrant, rank, withdrawn, absent, online } = line;
     const own = games.get(entrant) ?? [];
     const cells = columns.map((column) => {
       const isSelf = column.entrant === entrant;
@@ -96,7 +100,7 @@ export function crossTable(tournament, pairings, parts) {
     });
     const isYou = entrant === you;
     const away = online === false && status !== "ended";
-    const note = withdrawn ? "withdrew" : isYou ? "you" : away && "away";
+    const note = withdrawn ? "withdrew" : absent ? "absent" : isYou ? "you" : away && "away";
     return h(
       "tr",
       {

@@ -2,24 +2,12 @@ import { server } from "../client/connection.js";
 import { every, paced } from "../client/pacing.js";
 import { button, fill, h } from "../ui/dom.js";
 import { tournamentLink } from "../ui/routes.js";
-import { counted, gameTitle, label, setTitle } from "../ui/words.js";
+import { setTitle } from "../ui/words.js";
+import { askForNewTournament } from "./create.js";
+import { aboutOf, progressOf, titleOf } from "./terms.js";
 
 const REFRESH_MS = 3000;
 const PAGE = 20;
-
-/** @param {Protocol.Tournament} tournament */
-export const titleOf = ({ name, tournament }) => name || `Tournament ${tournament}`;
-
-/** @param {Protocol.Tournament} tournament */
-export const aboutOf = ({ game, format, entrants }) =>
-  `${gameTitle(game)} · ${label(format)} · ${counted(entrants, "entrant")}`;
-
-/** @param {Protocol.Tournament & {rounds?: number}} tournament */
-export function progressOf({ status, round, rounds, reason }) {
-  if (status === "waiting") return "Taking entries";
-  if (status === "playing") return `Round ${round}${rounds ? ` of ${rounds}` : ""}`;
-  return reason === "cancelled" || reason === "expired" ? label(reason) : "Finished";
-}
 
 /** @param {Protocol.Tournament} tournament */
 function tournamentRow(tournament) {
@@ -55,13 +43,7 @@ export async function tournamentsView(signal) {
       rows.push(...reply.tournaments.map(tournamentRow));
       after = reply.next;
     }
-    const none = h(
-      "p",
-      { class: "faint" },
-      "There has been none yet. A host opens one with ",
-      h("code", {}, "gridhall tournament run"),
-      ".",
-    );
+    const none = h("p", { class: "faint" }, "There has been none yet.");
     fill(
       list,
       rows.length > 0 ? h("ul", { class: "rows" }, rows) : none,
@@ -70,5 +52,6 @@ export async function tournamentsView(signal) {
   }
   await refresh();
   every(REFRESH_MS, paced(refresh, signal), signal);
-  return h("div", { class: "sheet" }, h("h1", {}, "Tournaments"), list);
+  const create = button("New tournament", () => askForNewTournament(), { class: "primary" });
+  return h("div", { class: "sheet" }, h("header", {}, h("h1", {}, "Tournaments"), create), list);
 }
