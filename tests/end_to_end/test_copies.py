@@ -153,9 +153,12 @@ class Copies(ClusterTest):
         restore(dump, self.store)
         self.assert_players_start_again(nodes, session, *players)
 
-    def test_a_dump_that_is_partly_restored_is_refused(self):
+    def test_a_dump_that_is_restored_in_part_or_over_other_tables_is_refused(self):
         self.start_node().stop()
-        dump = dump_of(self.store, "--section=pre-data", "--section=data")
-        result = run("serve", "--port", 0, "--http-port", 0, "--words", self.words,
-                     "--store", restore(dump, self.postgres.new_database()))
-        self.assertIn("only partly restored", result.stderr)
+        partial = restore(dump_of(self.store, "--section=pre-data", "--section=data"),
+                          self.postgres.new_database())
+        doubled = restore(dump_of(self.store, "--data-only", "--table=gridhall"), self.store)
+        for store in partial, doubled:
+            result = run("serve", "--port", 0, "--http-port", 0, "--words", self.words,
+                         "--store", store)
+            self.assertIn("restore into an empty database", result.stderr)

@@ -6,7 +6,7 @@ import signal
 import unittest
 
 from cluster import fetch
-from harness import PROGRAM, Server, ServerTest, wait_for
+from harness import PROGRAM, Client, Server, ServerTest, wait_for
 from installations import SmallPostgres, filled, needs_namespaces, with_small_disk
 from services import Postgres
 
@@ -73,7 +73,9 @@ class LoneServer(ServerTest):
         wait_for(lambda: "another server has taken it over" in old.log.read_text())
 
         new.stop()
-        self.assertEqual(fetch(old, "/readyz")[0], 503)
+        late = Client(old.port)
+        self.addCleanup(late.close)
+        self.assertEqual(late.ask("create", game="monsters")["error"]["code"], "unavailable")
         new.start()
         current = self.connect()
         current.must("hello", token=made["token"])
