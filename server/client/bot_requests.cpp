@@ -24,11 +24,11 @@ Envelope envelope_of(const Line& line, const Json& prompt, const Catalogue& cata
   return envelope;
 }
 
-/// Whether it would change who or where the program is.
+/// Whether it would change who or where the program is, or let it out of a game.
 bool is_for_gridhall(std::string_view command) {
-  constexpr std::array theirs{"create",    "join",   "watch",  "leave",    "quit",   "register",
-                              "new_token", "seek",   "unseek", "organise", "enter",  "withdraw",
-                              "start",     "cancel", "invite", "accept",   "rematch"};
+  constexpr std::array theirs{"create",    "join",   "watch",  "leave",    "quit",    "register",
+                              "new_token", "seek",   "unseek", "organise", "enter",   "withdraw",
+                              "start",     "cancel", "invite", "accept",   "rematch", "call_off"};
   return std::ranges::count(theirs, command) != 0;
 }
 

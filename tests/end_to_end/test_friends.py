@@ -1,6 +1,9 @@
 """Invitations, between people and to programs under `gridhall connect`."""
 
-from harness import PATIENCE, ServerTest, start, wait_for
+import json
+
+from cluster import ClusterTest
+from harness import PATIENCE, ServerTest, run, start, wait_for
 
 # It leaves a file for each copy that has a turn, and moves only once there is a file called go.
 GATED = """while read -r line; do case $line in *'"event":"turn"'*)
@@ -77,3 +80,36 @@ class Friends(ServerTest):
         ann.must("resign", session=ann.event("turn")["session"])
         eve.must("seek", game="scrabble")
         eve.event("matched")
+
+    def test_a_program_cannot_call_off_a_game_of_a_match(self):
+        dodger = """exec:while read -r line; do case $line in
+            *'"event":"turn"'*) echo call_off;; *forbidden*) echo resign;; esac; done"""
+        finished = run("match", "--game", "monsters", "--games", 2, "--out", "out",
+                       "--option", f"move_seconds={PATIENCE}", dodger, "random", cwd=self.folder)
+        self.assertEqual(finished.returncode, 0, finished.stderr)
+        self.assertEqual([json.loads(path.read_text())["reason"]
+                          for path in self.folder.glob("out/games/*.json")], ["resigned"] * 2)
+
+
+class FriendsOnTwoNodes(ClusterTest):
+    def test_an_invitation_outlasts_its_node(self):
+        first, second = self.start_nodes(2)
+        ann, bob = self.visit(first), self.visit(second)
+        token = ann.must("register", name="Ann")["token"]
+        bob.must("register", name="Bob")
+        bob.must("hide")
+        wait_for(lambda: bob.must("online")["players"] == [{"name": "Ann", "registered": True}])
+        for command in "invite", "block", "unblock":
+            self.assertEqual(ann.ask(command, name="a\0")["error"]["code"], "bad_request")
+        self.assertEqual(ann.ask("rematch", **{"from": "a\0"})["error"]["code"], "no_session")
+        session = ann.must("invite", name="Bob", rated=True)["session"]
+        self.assertEqual(bob.event("invited")["session"], session)
+        first.kill()
+
+        self.assertEqual(bob.must("invitations")["received"][0]["session"], session)
+        wait_for(lambda: bob.ask("accept", session=session)["ok"])
+        ann = self.visit(second)
+        self.assertEqual(ann.must("hello", token=token)["sessions"], [session])
+        for player in ann, bob:
+            player.must("call_off")
+        self.assertEqual(bob.event("ended")["winners"], [])

@@ -126,7 +126,7 @@ void join(Call& call, Session& session) {
   session.sit(call.connection.presence.player);
   call.rooms.sessions.note_seat(session, call.player());
   welcome_to(call, session, reply);
-  if (is_invited) call.rooms.invitations.note_accepted(session.record.id, call.player());
+  if (is_invited) call.rooms.invitations.note_accepted(session.record, call.player());
 }
 
 void watch(Call& call, Session& session) {

@@ -80,7 +80,7 @@ struct Rooms : Runtime, Topology {
   Arranger arranger{*this, journal, connections, sessions, referee, ownership};
   Matchmaker matchmaker{*this, journal, connections, players, sessions, remote, referee, arranger};
   Announcer announcer{connections, notices};
-  Invitations invitations{*this, journal, sessions, referee, announcer};
+  Invitations invitations{*this, journal, connections, notices, sessions, referee, announcer};
   GameOrders game_orders{*this, journal, notices, sessions, loader, referee};
   Tournaments tournaments{*this, journal, announcer, game_orders};
   Steward steward{*this,     players,  sessions,  loader,     referee,

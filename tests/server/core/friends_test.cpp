@@ -155,6 +155,14 @@ TEST_P(Friends, AnInvitationIsForItsInviteeAloneAndBecomesAPublicGame) {
   bob.must("watch " + id);
 }
 
+TEST_P(Friends, AMoveGoesToTheInvitationThatWasAccepted) {
+  const std::string id = invite(ann, "Bob first=me");
+  invite(ann, "Cy");
+  bob.must("accept " + id);
+  settle();
+  EXPECT_EQ(ann.must("pass")["session"], id);
+}
+
 TEST_P(Friends, APrivateInvitationKeepsItsSeatFromThoseWithItsCode) {
   const Json sent = ann.must("invite Bob private");
   const std::string id_and_code = text_at(sent, "session") + " " + text_at(sent, "code");

@@ -51,6 +51,7 @@ void hide(Call& call) { set_hidden(call, true); }
 void unhide(Call& call) { set_hidden(call, false); }
 
 void block(Call& call) {
+  check_name(text_at(call.fields(), "name"));
   call.read(
       [player = call.player(), folded_name = fold_name(text_at(call.fields(), "name")),
        list = call.rooms.directory.reader()](Store& store) {

@@ -16,10 +16,18 @@ class Invitations {
   /// Oldest first. They last as long as the `Listed`, and until a session changes.
   using Pending = std::vector<const SessionRecord*>;
 
-  Invitations(Runtime& runtime, Journal& journal, Sessions& sessions, Referee& referee,
-              Announcer& announcer)
-      : runtime_(runtime), journal_(journal), sessions_(sessions), announcer_(announcer) {
+  Invitations(Runtime& runtime, Journal& journal, Connections& connections, NoticeBoard& notices,
+              Sessions& sessions, Referee& referee, Announcer& announcer)
+      : runtime_(runtime),
+        journal_(journal),
+        notices_(notices),
+        sessions_(sessions),
+        announcer_(announcer) {
     referee.on_end([this](const Session& ended) { call_back(ended.record); });
+    notices.subscribe("invitation_filled", [&connections](const Json& notice) {
+      for (const PlayerId player : notice.at("players"))
+        connections.make_current(player, text_at(notice, "session"));
+    });
   }
 
   /// Refuses a sender who has asked too often.
@@ -38,8 +46,13 @@ class Invitations {
     announcer_.tell_players(invitees, record.id, event);
   }
 
-  void note_accepted(const std::string& session, PlayerId player) {
-    tell_of_end({player}, session, "accepted");
+  void note_accepted(const SessionRecord& record, PlayerId player) {
+    tell_of_end({player}, record.id, "accepted");
+    if (record.invitation) return;
+    // They may have sent other invitations since, and a typed move names no session.
+    std::vector<PlayerId> others = players_seated_in(record);
+    std::erase(others, player);
+    notices_.tell_all({{"kind", "invitation_filled"}, {"session", record.id}, {"players", others}});
   }
 
   Pending received(PlayerId player, const Listed& listed, const Privacy& privacy) {
@@ -94,6 +107,7 @@ class Invitations {
 
   Runtime& runtime_;
   Journal& journal_;
+  NoticeBoard& notices_;
   Sessions& sessions_;
   Announcer& announcer_;
   RateLimit rate_{runtime_.settings.invites};
