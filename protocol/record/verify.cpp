@@ -84,6 +84,16 @@ Seed committed_seed(const Json& record) {
   return *seed;
 }
 
+/// Calling off withdraws players until the game ends, which it may then do for a reason of its own.
+bool was_called_off(const Json& record) {
+  if (!record.contains("called_off")) return false;
+  const Json& events = record.at("events");
+  const Json& last_act = events.at(events.size() - 2);
+  require_sound(last_act.at("event") == "resigned" && last_act.at("reason") == "cancelled",
+                "it was played to its end, and not called off");
+  return true;
+}
+
 void check_result(const Json& record, std::vector<Standing> standings) {
   const auto penalties = record.value("time_penalties", std::vector<int>(standings.size()));
   require_sound(record.at("scores").size() == standings.size(),
@@ -95,7 +105,7 @@ void check_result(const Json& record, std::vector<Standing> standings) {
         fmt::format("the moves give seat {} a score of {}, not the one recorded", seat, score));
     standings[seat].score = static_cast<int>(score);
   }
-  const bool cancelled = record.at("reason") == "cancelled" || record.contains("called_off");
+  const bool cancelled = was_called_off(record) || record.at("reason") == "cancelled";
   require_sound(record.at("winners") == (cancelled ? std::vector<Seat>() : winners(standings)),
                 "its winners do not follow from its scores");
 }

@@ -159,6 +159,11 @@ void handle_here(Call& call) {
     return works_from_a_copy(call) ? call.look_at(id, handle) : call.open(id, handle);
   }
   if (look_up_outside_games(call)) return;
+  if (entry.command.name == "accept" || entry.command.name == "decline") {
+    throw Refusal(error::no_invitation,
+                  fmt::format("say which invitation, as in: {}; invitations lists yours",
+                              entry.command.example));
+  }
   throw Refusal(error::no_session,
                 fmt::format("you are in no session; name one (list shows them), or start one with: "
                             "create {}",

@@ -107,6 +107,15 @@ TEST_P(CallingOff, GivesNoWinToAPlayThatWentOutAndAwaitsAChallenge) {
   expect_called_off();
 }
 
+TEST_P(CallingOff, CannotBeClaimedForARecordOfALoss) {
+  start_game(ann, bob, "scrabble");
+  ann.must("resign");
+  Json record = ann.must("export").at("record");
+  for (Json* ending : {&record["events"].back(), &record})
+    ending->update({{"called_off", true}, {"winners", Json::array()}});
+  EXPECT_THROW(verified_record(to_line(record), small_games()), Refusal);
+}
+
 TEST_P(CallingOff, IsNoWayOutOfATournamentsGameOrARatedOneWithABot) {
   ann.must("invite bot:greedy rated");
   EXPECT_THAT(ann.verdict("call_off"), StartsWith("forbidden"));

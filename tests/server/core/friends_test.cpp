@@ -229,6 +229,7 @@ TEST_P(Friends, AnInviterWhoHasGoneLosesNoRating) {
 }
 
 TEST_P(Friends, RefusesWhatCannotBePlayed) {
+  EXPECT_THAT(ann.verdict("accept"), HasSubstr("say which invitation"));
   EXPECT_THAT(ann.verdict("invite ann"), HasSubstr("your own name"));
   EXPECT_THAT(ann.verdict("block ann"), HasSubstr("your own name"));
   EXPECT_THAT(ann.verdict("invite Nobody"), StartsWith("no_player"));
