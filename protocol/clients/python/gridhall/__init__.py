@@ -1,6 +1,6 @@
 """A client for the Gridhall game server, which survives dropped connections and restarts."""
 
-from .client import Client, Refused
-from .connection import Message
+from .client import Client
+from .connection import Message, Refused
 
 __all__ = ["Client", "Message", "Refused"]

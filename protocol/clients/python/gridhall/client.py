@@ -5,50 +5,54 @@ from __future__ import annotations
 import collections
 import secrets
 import ssl
-import time
 from collections.abc import Iterator
 from typing import Any
 
-from .connection import Connection, Message
+from .connection import LONGEST_SILENCE, Connection, Message, Refused
+from .outage import Outage, is_final
 
 # These get a key, so that sending them again is safe.
-CHANGES = frozenset("""attack cancel challenge create enter exchange hello join leave new_token
-                       organise pass place play register resign start withdraw""".split())
-
-
-class Refused(Exception):
-    """The server turned a request down, and changed nothing."""
-
-    def __init__(self, error: Message) -> None:
-        super().__init__(f"{error['message']} ({error['code']})")
-        self.code: str = error["code"]
-        self.retry_after_ms: int | None = error.get("retry_after_ms")
+CHANGES = frozenset("""
+    admin_ban admin_delete admin_end admin_remove admin_reset_token admin_unban arena_close
+    arena_create arena_delete arena_final arena_plan arena_remove attack cancel challenge create
+    enter exchange hello join leave move new_token organise pass place play register resign start
+    submit withdraw""".split())
+USUAL_RETRY_SECONDS = 300
 
 
 class Client:
     """A connection that repairs itself.
 
-    If it drops, the client connects again for up to `retry_seconds`, signs in, fetches the events
-    that it missed, renews its seeks and sends any unanswered request again. Keep `token` to be the
-    same player in another run. One thread may use a client at a time.
+    If it drops, the client connects again for up to `retry_seconds` (300), signs in, fetches the
+    events that it missed, renews its seeks and the tournaments that it follows, and sends any
+    unanswered request again. The first connection is tried once, unless `retry_seconds` is given.
+    Keep `token` to be the same player in another run. One thread may use a client at a time.
     """
 
     def __init__(self, host: str = "localhost", port: int = 7070, *, token: str | None = None,
                  access_key: str | None = None, tls: ssl.SSLContext | None = None,
-                 retry_seconds: float = 300) -> None:
+                 retry_seconds: float | None = None) -> None:
         self.token = token
         self._address = host, port, tls
         self._access_key = access_key
-        self._retry_seconds = retry_seconds
+        self._retry_seconds = USUAL_RETRY_SECONDS if retry_seconds is None else retry_seconds
         self._events: collections.deque[Message] = collections.deque()
         # By unfinished session: the last seq queued, and the last turn that had a move.
         self._heard: dict[str, int] = {}
         self._answered: dict[str, int] = {}
         self._current: str | None = None
         self._seeks: list[Message] = []
+        self._followed: set[str] = set()
+        self._current_tournament: str | None = None
         # The latest sessions that need no more following; more than `hello` lists.
         self._over: collections.deque[str] = collections.deque(maxlen=500)
-        self._follow_from_now(self._connect())
+        try:
+            greeting = self._connect()
+        except (OSError, Refused) as failure:
+            if retry_seconds is None or is_final(failure):
+                raise
+            greeting = Outage(retry_seconds).retry(self._connect, failure)
+        self._follow_from_now(greeting)
 
     def __enter__(self) -> Client:
         return self
@@ -82,6 +86,12 @@ class Client:
             self._seeks.append(request)
         elif cmd == "unseek":
             self._seeks.clear()
+        elif cmd in ("organise", "enter", "standings") and not fields.get("dry_run"):
+            self._current_tournament = reply["tournament"]
+            if fields.get("follow") is False or reply.get("status") == "ended":
+                self._followed.discard(reply["tournament"])
+            elif fields.get("follow"):
+                self._followed.add(reply["tournament"])
         return reply
 
     def move(self, prompt: Message, cmd: str, **fields: Any) -> Message:
@@ -98,7 +108,7 @@ class Client:
                 try:
                     silent = self._receive() is None
                 except OSError as failure:
-                    self._reconnect(failure)
+                    Outage(self._retry_seconds).retry(self._reconnect, failure)
                     continue
                 if silent:
                     self._insist({"cmd": "ping"})
@@ -120,43 +130,40 @@ class Client:
         self._over.append(session)
 
     def _insist(self, request: Message) -> Message:
-        give_up = time.monotonic() + self._retry_seconds
+        # One outage lasts until the reply, however many connections come and go.
+        outage = None
         while True:
             try:
                 reply = self._exchange(request)
             except OSError as failure:
-                self._reconnect(failure)
+                outage = outage or Outage(self._retry_seconds)
+                outage.retry(self._reconnect, failure)
                 continue
-            if reply["ok"] or reply["error"]["code"] != "unavailable" or time.monotonic() > give_up:
+            if reply["ok"] or reply["error"]["code"] != "unavailable":
                 return reply
-            time.sleep(reply["error"].get("retry_after_ms", 2000) / 1000)
+            outage = outage or Outage(self._retry_seconds)
+            if not outage.wait(reply["error"].get("retry_after_ms", 2000) / 1000):
+                return reply
 
-    def _reconnect(self, failure: OSError) -> None:
-        give_up = time.monotonic() + self._retry_seconds
-        pause = 0.05
-        while time.monotonic() < give_up:
-            self.close()
-            time.sleep(pause := min(2 * pause, 2))
-            try:
-                return self._catch_up(self._connect())
-            except OSError as later:
-                failure = later
-            except Refused as refusal:
-                if refusal.retry_after_ms is None:
-                    raise
-        raise ConnectionError(f"the server has gone: {failure}") from failure
+    def _reconnect(self, patience: float) -> None:
+        self.close()
+        self._catch_up(self._connect(patience))
 
-    def _connect(self) -> Message:
+    def _connect(self, patience: float = LONGEST_SILENCE) -> Message:
         """Returns the reply to `hello`."""
-        self._connection = Connection(*self._address)
-        if not self.token and not self._access_key:
-            return {"sessions": [], "ended": []}
+        self._connection = Connection(*self._address, patience)
+        # A proxy accepts a connection even with no server behind it, so only a reply is proof.
+        signs_in = self.token or self._access_key
         hello = {"cmd": "hello", "token": self.token, "access_key": self._access_key}
-        reply = self._exchange(hello)
-        if not reply["ok"]:
+        try:
+            reply = self._exchange(hello if signs_in else {"cmd": "ping"})
+            if not reply["ok"]:
+                raise Refused(reply["error"])
+        except (OSError, Refused):
             self.close()
-            raise Refused(reply["error"])
-        return reply
+            raise
+        self._connection.be_patient()
+        return {"sessions": [], "ended": [], **reply}
 
     def _catch_up(self, greeting: Message) -> None:
         # A game may have begun, and even ended, during the outage.
@@ -174,6 +181,22 @@ class Client:
             self._forget(str(request["session"]))
             self._events.append({"event": "history_gone", "session": request["session"],
                                  "since": request["since"], "message": error["message"]})
+        tournaments = self._followed.union(filter(None, [self._current_tournament]))
+        for tournament in sorted(tournaments, key=lambda other: other == self._current_tournament):
+            self._return_to(tournament)
+
+    def _return_to(self, tournament: str) -> None:
+        reply = self._exchange({"cmd": "standings", "tournament": tournament,
+                                "follow": tournament in self._followed or None})
+        if not reply["ok"]:
+            if "retry_after_ms" in reply["error"]:
+                raise Refused(reply["error"])
+            self._followed.discard(tournament)
+        elif reply["status"] == "ended" and tournament in self._followed:
+            # It ended during the outage, and its events are not kept.
+            self._followed.remove(tournament)
+            self._events.append({"event": "tournament_ended",
+                                 **{name: reply[name] for name in reply.keys() - {"ok", "you"}}})
 
     def _exchange(self, request: Message) -> Message:
         self._connection.send(request)
@@ -193,6 +216,8 @@ class Client:
     def _is_news(self, event: Message) -> bool:
         if event["event"] == "history_gone":
             self._heard.pop(event["session"], None)
+        elif event["event"] == "tournament_ended":
+            self._followed.discard(event["tournament"])
         elif event["event"] == "matched":
             once = [seek for seek in self._seeks
                     if not seek.get("keep") and seek["game"].lower() == event["game"]]

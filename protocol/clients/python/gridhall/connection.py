@@ -13,15 +13,28 @@ Message = dict[str, Any]
 LONGEST_SILENCE = 30.0
 
 
+class Refused(Exception):
+    """The server turned a request down, and changed nothing."""
+
+    def __init__(self, error: Message) -> None:
+        super().__init__(f"{error['message']} ({error['code']})")
+        self.code: str = error["code"]
+        self.retry_after_ms: int | None = error.get("retry_after_ms")
+
+
 class Connection:
     """Raises OSError when the connection fails."""
 
-    def __init__(self, host: str, port: int, tls: ssl.SSLContext | None) -> None:
-        self._socket = socket.create_connection((host, port), timeout=LONGEST_SILENCE)
+    def __init__(self, host: str, port: int, tls: ssl.SSLContext | None, patience: float) -> None:
+        """Until `be_patient`, a silence of `patience` seconds counts as long."""
+        self._socket = socket.create_connection((host, port), timeout=patience)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if tls:
             self._socket = tls.wrap_socket(self._socket, server_hostname=host)
         self._input = bytearray()
+
+    def be_patient(self) -> None:
+        self._socket.settimeout(LONGEST_SILENCE)
 
     def close(self) -> None:
         self._socket.close()
