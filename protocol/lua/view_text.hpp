@@ -9,6 +9,9 @@
 // Text for people. All that comes from the rules is made printable.
 namespace gridhall::lua {
 
+/// Of a view's cells, items and lines.
+inline constexpr int most_values_drawn = 5000;
+
 /// A state's `view`: its `grid` as a board, and the rest as `name: value`.
 std::string draw_view(const Json& state);
 

@@ -26,6 +26,21 @@ TEST(LuaText, AnyOtherViewIsReadable) {
   EXPECT_EQ(drawn_view("null"), "");
 }
 
+TEST(LuaText, OnlyTheStartOfAHugeViewIsDrawn) {
+  const int many = 10 * most_values_drawn;
+  std::string lines;
+  for (int line = 0; line < many; ++line) lines += "7\n";
+  for (const Json& view : {Json(std::vector(many, 7)), Json(std::vector(many, std::vector{7})),
+                           Json(lines), Json{{"grid", {std::string(many, '7')}}},
+                           Json{{"grid", std::vector(many, Json::array())}}}) {
+    const std::string text = draw_view({{"view", view}});
+    EXPECT_LT(text.size(), 6U * most_values_drawn);
+    EXPECT_TRUE(text.ends_with("state has all of it.\n"));
+  }
+  const Json large{{"grid", std::vector(64, std::string(64, '7'))}};
+  EXPECT_EQ(std::ranges::count(draw_view({{"view", large}}), '7'), 64 * 64);
+}
+
 TEST(LuaText, NothingFromTheRulesControlsATerminal) {
   const std::string text = drawn_view(R"({"grid":[["\u001b[2J"]],"\u0007":"\u001b]0;x"})") +
                            listed_moves({"\x1B[1m"}) +
