@@ -3,6 +3,7 @@ add_library(gridhall_protocol STATIC
   catalogue/assets.cpp
   catalogue/catalogue.cpp
   catalogue/contest_commands.cpp
+  catalogue/field_schema.cpp
   catalogue/friend_commands.cpp
   catalogue/operator_commands.cpp
   catalogue/options.cpp

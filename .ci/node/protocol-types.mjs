@@ -17,6 +17,14 @@ function byName(kind) {
   return { properties: Object.fromEntries(members), required: names };
 }
 
+// The page goes by the definitions in lower case, and the server sends no option as null.
+for (const name of Object.keys($defs)) {
+  if (/^(request|any_options|options_of_.*)$/.test(name)) delete $defs[name];
+}
+$defs.options = JSON.parse(JSON.stringify($defs.options), (_, value) =>
+  Array.isArray(value) ? value.filter((item) => item !== "null" && item !== null) : value,
+);
+
 Object.assign($defs, {
   requests: byName("request"),
   replies: byName("reply"),

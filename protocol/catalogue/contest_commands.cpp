@@ -51,7 +51,7 @@ std::vector<Command> contest_commands(Wording& words) {
       {.name = "player",
        .about = "Show a player's ratings and rated games, latest first.",
        .example = words("player bot:{}", words.bot),
-       .fields = {{"name", text, "whose (yours)"},
+       .fields = {{"name", text, "whose (yours)", false, 1},
                   limit_field("how many games (20)"),
                   after_field()},
        .positional = {"name"}},

@@ -3,53 +3,13 @@
 #include <fmt/format.h>
 
 #include "engine/text.hpp"
+#include "protocol/catalogue/field_schema.hpp"
 #include "protocol/catalogue/options.hpp"
+#include "protocol/catalogue/session_commands.hpp"
 #include "protocol/catalogue/session_shapes.hpp"
 
 namespace gridhall {
 namespace {
-
-Json reference_to(std::string_view name) { return {{"$ref", fmt::format("#/$defs/{}", name)}}; }
-
-Json field_schema(const Field& field) {
-  Json schema{{"description", field.about}};
-  const auto bound = [&](const char* low, const char* high) {
-    schema[low] = field.min;
-    if (field.max != Field{}.max) schema[high] = field.max;
-  };
-  switch (field.type) {
-    case FieldType::text:
-      schema["type"] = "string";
-      bound("minLength", "maxLength");
-      if (!field.choices.empty()) schema["enum"] = field.choices;
-      break;
-    case FieldType::integer:
-    case FieldType::number:
-      schema["type"] = field.type == FieldType::integer ? "integer" : "number";
-      bound("minimum", "maximum");
-      break;
-    case FieldType::flag:
-      schema["type"] = "boolean";
-      break;
-    case FieldType::text_list:
-      schema.update({{"type", "array"}, {"items", {{"type", "string"}}}});
-      bound("minItems", "maxItems");
-      break;
-    case FieldType::integer_list:
-      schema["type"] = "array";
-      schema["items"] = {{"type", "integer"},
-                         {"minimum", -largest_listed_integer},
-                         {"maximum", largest_listed_integer}};
-      bound("minItems", "maxItems");
-      break;
-    case FieldType::object:
-      schema.update(reference_to(field.name));
-      break;
-    case FieldType::text_or_number:
-      schema["type"] = Json::array({"string", "number"});
-  }
-  return schema;
-}
 
 Json object_schema() {
   return {{"type", "object"}, {"properties", Json::object()}, {"required", Json::array()}};
@@ -75,9 +35,9 @@ void add_member(Json& schema, std::string_view name, Json type, bool required) {
 }
 
 /// Unlike what it sends, what the server takes is closed: an unknown field is refused.
-void add_fields(Json& schema, const std::vector<Field>& fields) {
+void add_fields(Json& schema, const std::vector<Field>& fields, Spelling spelling) {
   for (const Field& field : fields)
-    add_member(schema, field.name, field_schema(field), field.required);
+    add_member(schema, field.name, field_schema(field, spelling), field.required);
   schema["additionalProperties"] = false;
 }
 
@@ -124,12 +84,63 @@ Json reply_schema(bool ok) {
   return schema;
 }
 
-Json request_schema(const Catalogue::Entry& entry) {
+Json request_schema(const Catalogue::Entry& entry, Spelling spelling) {
+  const std::string_view name = entry.command.name;
   Json schema = object_schema();
   schema["description"] = entry.command.about;
-  add_member(schema, "cmd", {{"const", entry.command.name}}, true);
-  add_fields(schema, entry.all_fields);
+  add_member(
+      schema, "cmd",
+      spelling == Spelling::lower_case ? Json{{"const", name}} : names_schema({name}, spelling),
+      true);
+  add_fields(schema, entry.all_fields, spelling);
+  if (always_gives_token(name)) {
+    // The server counts bytes, which a schema can do only for ASCII.
+    schema["properties"]["key"]["anyOf"] = Json::array(
+        {Json{{"minLength", shortest_key_for_token}}, Json{{"pattern", R"([^\x00-\x7f])"}}});
+  }
   return schema;
+}
+
+std::string options_name(const GameType& game) { return fmt::format("options_of_{}", game.name()); }
+
+/// In any letter case, and with the options of the game that it names.
+Json exact_request_schema(const Catalogue::Entry& entry, const Catalogue& catalogue) {
+  Json schema = request_schema(entry, Spelling::any_case);
+  if (find_field(entry.all_fields, "options") == nullptr) return schema;
+  for (const auto& game : catalogue.games()) {
+    Json rule;
+    rule["if"]["properties"]["game"] = names_schema({game->name()}, Spelling::any_case);
+    rule["if"]["required"] = Json::array({"game"});
+    rule["then"]["properties"]["options"]["anyOf"] =
+        Json::array({reference_to(options_name(*game)), type_schema("null")});
+    // Some commands take the options that choose a rating pool as fields.
+    for (const auto& other : catalogue.games()) {
+      for (const Field& field : other->traits().pool_fields) {
+        if (find_field(entry.all_fields, field.name) &&
+            !find_field(game->traits().options, field.name))
+          rule["then"]["properties"][field.name] = type_schema("null");
+      }
+    }
+    schema["allOf"].push_back(std::move(rule));
+  }
+  return schema;
+}
+
+void define_requests(std::map<std::string, Json>& definitions, const Catalogue& catalogue) {
+  for (const Catalogue::Entry& entry : catalogue.commands()) {
+    for (const Catalogue::Entry& version : entry.each()) {
+      allow(definitions[fmt::format("request.{}", entry.command.name)],
+            request_schema(version, Spelling::lower_case));
+      allow(definitions["request"], exact_request_schema(version, catalogue));
+    }
+  }
+  definitions["options"] = object_schema();
+  for (const auto& game : catalogue.games()) {
+    add_fields(definitions["options"], all_options(*game), Spelling::lower_case);
+    add_fields(definitions[options_name(*game)] = object_schema(), all_options(*game),
+               Spelling::any_case);
+    allow(definitions["any_options"], reference_to(options_name(*game)));
+  }
 }
 
 Json shape_schema(std::string_view name, const std::vector<MessageShape>& shapes) {
@@ -143,16 +154,11 @@ Json shape_schema(std::string_view name, const std::vector<MessageShape>& shapes
 }  // namespace
 
 Json protocol_schema(const Catalogue& catalogue) {
-  std::map<std::string, Json> definitions{{"options", object_schema()},
-                                          {"refusal", reply_schema(false)}};
-  for (const Catalogue::Entry& entry : catalogue.commands()) {
-    for (const Catalogue::Entry& version : entry.each())
-      allow(definitions[fmt::format("request.{}", entry.command.name)], request_schema(version));
-  }
+  std::map<std::string, Json> definitions{{"refusal", reply_schema(false)}};
+  define_requests(definitions, catalogue);
   const std::vector<MessageShape> shared = session_shapes();
   std::vector<MessageShape> all = shared;
   for (const auto& game : catalogue.games()) {
-    add_fields(definitions["options"], all_options(*game));
     const std::vector<MessageShape>& own = game->traits().shapes;
     std::vector<MessageShape> in_game = shared;
     in_game.insert(in_game.end(), own.begin(), own.end());
@@ -171,9 +177,8 @@ Json protocol_schema(const Catalogue& catalogue) {
     schema["anyOf"].push_back(reference_to(kind));
   for (const auto& [name, definition] : definitions) {
     schema["$defs"][name] = definition;
-    if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
-      schema["$defs"][name.substr(0, dot)]["anyOf"].push_back(reference_to(name));
-    }
+    if (name.starts_with("reply.") || name.starts_with("event."))
+      schema["$defs"][name.substr(0, name.find('.'))]["anyOf"].push_back(reference_to(name));
   }
   return schema;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/text.hpp"
 #include "protocol/command/errors.hpp"
@@ -10,6 +11,20 @@
 
 namespace gridhall {
 namespace {
+
+/// JSON has one kind of number, so 5.0 and 5e0 are the whole number 5.
+void make_whole_if_it_is(Json& value) {
+  if (!value.is_number_float()) return;
+  const auto number = value.get<double>();
+  if (number != std::trunc(number) || number <= -0x1p63 || number >= 0x1p64) return;
+  value = number < 0 ? Json(static_cast<std::int64_t>(number))
+                     : Json(static_cast<std::uint64_t>(number));
+}
+
+/// In code points, as JSON Schema counts.
+std::int64_t length_of_text(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
 
 /// Checks one value against its field, and says what it must be when it is not.
 class ValueCheck {
@@ -21,6 +36,7 @@ class ValueCheck {
       case FieldType::text:
         return check_text(value);
       case FieldType::integer:
+        make_whole_if_it_is(value);
         return check_number(value, value.is_number_integer(), "a whole number");
       case FieldType::number:
         return check_number(value, value.is_number(), "a number");
@@ -31,6 +47,7 @@ class ValueCheck {
       case FieldType::object:
         return require(value.is_object(), "an object");
       case FieldType::text_or_number:
+        make_whole_if_it_is(value);
         return require(value.is_string() || value.is_number(), "a string or a number");
       case FieldType::integer_list:
         return check_integers(value);
@@ -56,9 +73,10 @@ class ValueCheck {
   void check_text(Json& value) const {
     require(value.is_string(), "a string");
     auto& text = value.get_ref<std::string&>();
-    require(std::ssize(text) >= field_.min, "at least {} byte{} long", field_.min,
+    const std::int64_t length = length_of_text(text);
+    require(length >= field_.min, "at least {} character{} long", field_.min,
             field_.min == 1 ? "" : "s");
-    require(std::ssize(text) <= field_.max, "at most {} bytes long", field_.max);
+    require(length <= field_.max, "at most {} characters long", field_.max);
     // Here, so that no later step meets it half way through the command.
     check_marks(text);
     if (field_.choices.empty()) return;
@@ -76,7 +94,8 @@ class ValueCheck {
     for (const Json& item : value) check_marks(item.get_ref<const std::string&>());
   }
 
-  void check_integers(const Json& value) const {
+  void check_integers(Json& value) const {
+    if (value.is_array()) std::for_each(value.begin(), value.end(), make_whole_if_it_is);
     const auto fits = [](const Json& item) {
       return item.is_number_integer() && std::abs(item.get<double>()) <= largest_listed_integer;
     };

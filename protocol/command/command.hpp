@@ -33,7 +33,7 @@ struct Field {
   /// For `help`: what it means, and its default if it has one.
   std::string_view about;
   bool required = false;
-  /// Bounds on a number, on a text's bytes or on a list's length.
+  /// Bounds on a number, on a text's characters or on a list's length.
   std::int64_t min = 0;
   std::int64_t max = std::numeric_limits<std::int32_t>::max();
   /// The only texts allowed, if any are listed. They match in any letter case.
@@ -77,7 +77,7 @@ struct Command {
 };
 
 /// Refuses a missing, unknown, mistyped or out-of-range member of `values`, which the message
-/// calls a `noun` ("field" or "option"). Drops nulls and puts choices into lower case.
+/// calls a `noun` ("field" or "option"). Drops nulls, makes 5.0 into 5 and choices lower case.
 void check_fields(Json& values, const std::vector<Field>& fields, std::string_view noun);
 
 const Field* find_field(const std::vector<Field>& fields, std::string_view name);

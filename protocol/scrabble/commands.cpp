@@ -7,13 +7,13 @@
 namespace gridhall::scrabble {
 namespace {
 
-constexpr std::int64_t max_name_bytes = 64;
-constexpr std::int64_t max_word_bytes = 256;
+constexpr std::int64_t max_name_length = 64;
+constexpr std::int64_t max_word_length = 256;
 
 Field lookup_lexicon_field() {
   return {.name = "lexicon",
           .about = "the word list to use (default: your game's, or else the server's first)",
-          .max = max_name_bytes};
+          .max = max_name_length};
 }
 
 }  // namespace
@@ -27,15 +27,15 @@ std::vector<Command> command_table() {
        .example = "play 8h quit",
        .fields = {{.name = "at",
                    .about = "its first square: 8H goes across, H8 goes down",
-                   .max = max_name_bytes,
+                   .max = max_name_length,
                    .any_case = true},
                   {.name = "word",
                    .about = "the word; among capitals, a lower-case letter is a blank",
-                   .max = max_word_bytes},
+                   .max = max_word_length},
                   {.name = "dry_run", .type = FieldType::flag, .about = "only score it"},
                   {.name = "bot",
                    .about = "instead of at and word: the built-in bot that moves for you",
-                   .max = max_name_bytes}},
+                   .max = max_name_length}},
        .positional = {"at", "word"}},
       {.name = "exchange",
        .kind = CommandKind::move,
@@ -46,7 +46,7 @@ std::vector<Command> command_table() {
                    .about = "the tiles to put back; ? is a blank",
                    .required = true,
                    .min = 1,
-                   .max = max_word_bytes}},
+                   .max = max_word_length}},
        .positional = {"tiles"}},
       {.name = "challenge",
        .kind = CommandKind::move,
@@ -106,7 +106,7 @@ std::vector<Command> command_table() {
                    .about = "the letters; ? is a blank",
                    .required = true,
                    .min = 1,
-                   .max = max_word_bytes},
+                   .max = max_word_length},
                   {.name = "partial",
                    .type = FieldType::flag,
                    .about = "also words that leave some letters over"},
@@ -142,11 +142,11 @@ std::vector<Field> option_table() {
   return {
       {.name = "lexicon",
        .about = "the word list, from lexicons (default: the first)",
-       .max = max_name_bytes},
-      {.name = "tiles", .about = "the tile set (default: the lexicon's)", .max = max_name_bytes},
+       .max = max_name_length},
+      {.name = "tiles", .about = "the tile set (default: the lexicon's)", .max = max_name_length},
       {.name = "board",
        .about = "standard (default), super (21 x 21) or one of the host's",
-       .max = max_name_bytes},
+       .max = max_name_length},
       {.name = "challenge",
        .about = "void (default) refuses phonies; under the others they stand unless challenged",
        .choices = {challenge_rule_names.begin(), challenge_rule_names.end()}},

@@ -1,23 +1,20 @@
 #include "server/core/requests/request_keys.hpp"
 
 #include "engine/text.hpp"
+#include "protocol/catalogue/session_commands.hpp"
 #include "protocol/request/fingerprint.hpp"
 #include "server/core/requests/sign_in.hpp"
 
 namespace gridhall {
 namespace {
 
-/// Whoever guesses a key whose reply holds a token becomes that player.
 void check_key_is_long_enough(const Call& call) {
-  constexpr std::size_t shortest = 16;
-  const std::string& command = call.envelope.request.command;
-  const bool gives_token =
-      call.player() == 0 || command == "hello" || command == "register" || command == "new_token";
-  if (gives_token && call.envelope.key.value().size() < shortest) {
+  const bool gives_token = call.player() == 0 || always_gives_token(call.envelope.request.command);
+  if (gives_token && call.envelope.key.value().size() < shortest_key_for_token) {
     throw Refusal(
         error::bad_request,
         fmt::format("this reply holds a token, so its \"key\" must be at least {} bytes long",
-                    shortest));
+                    shortest_key_for_token));
   }
 }
 

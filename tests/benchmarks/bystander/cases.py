@@ -238,9 +238,16 @@ WRITTEN = (PLAYERS + SESSIONS + MOVES + LUA_GAMES + QUESTIONS + FRIENDS + DIRECT
            + CONTESTS + ARENAS + OPERATORS)
 
 
+def kind_of(field: Json) -> str | None:
+    """None unless it has one type, apart from null."""
+    kinds = field.get("type", [])
+    kinds = [kinds] if isinstance(kinds, str) else [kind for kind in kinds if kind != "null"]
+    return kinds[0] if len(kinds) == 1 else None
+
+
 def at_bound(field: Json) -> Any:
-    kind = field.get("type")
-    if "anyOf" in field:
+    kind = kind_of(field)
+    if kind is None and "anyOf" in field:
         return at_bound(field["anyOf"][0])
     if "enum" in field:
         return field["enum"][0]
@@ -276,7 +283,7 @@ def forms_with_marks(definition: Json) -> Iterator[Json]:
     """One for each text that only the length of a line bounds."""
     for name, field in definition["properties"].items():
         text = field.get("items", field)
-        if name in SUPPLIED or text.get("type") != "string" or {"maxLength", "enum"} & set(text):
+        if name in SUPPLIED or kind_of(text) != "string" or {"maxLength", "enum"} & set(text):
             continue
         yield {**form_with(definition, []), name: MARKS if text is field else [MARKS]}
     if "options" in definition["properties"]:
