@@ -51,10 +51,12 @@ add_library(gridhall_cli STATIC
   scrabble/moves_command.cpp
   scrabble/position_lines.cpp
   scrabble/replay_command.cpp
+  scrabble/search_options.cpp
   scrabble/solve_command.cpp
   scrabble/train_command.cpp
   scrabble/words_command.cpp
   serve/admin_command.cpp
+  serve/config_option.cpp
   serve/health_command.cpp
   serve/logging.cpp
   serve/serve_command.cpp

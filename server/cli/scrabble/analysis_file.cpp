@@ -19,12 +19,6 @@ using scrabble::reject;
 
 constexpr int moves_listed_in_review = 3;
 
-struct RecordedGame {
-  scrabble::Rules rules;
-  std::vector<std::string> names;
-  std::vector<PastTurn> turns;
-};
-
 /// The word list that a record names if it is here. Otherwise the last one given, with a warning.
 std::string lexicon_for(const std::string& named, const Library& library, bool words_given) {
   for (const Library::LexiconEntry& entry : library.lexicons()) {
@@ -91,39 +85,74 @@ Search<Json> read_position(std::string_view line, int number, const Library& lib
   }
 }
 
-}  // namespace
+bool has_line_that_starts(std::string_view bytes, std::string_view start) {
+  return std::ranges::any_of(scrabble::file_lines(bytes), [&](std::string_view line) {
+    return ascii_lower(trim(line).substr(0, start.size())) == start;
+  });
+}
 
-AnalysisFile read_analysis_file(std::string_view bytes, const Library& library, bool words_given,
-                                const scrabble::Settings& settings, std::optional<int> top,
-                                std::optional<int> only_turn) {
-  const std::vector<std::string_view> lines = scrabble::file_lines(bytes);
-  const auto any_starts_with = [&](char symbol) {
-    return std::ranges::any_of(
-        lines, [&](std::string_view line) { return trim(line).starts_with(symbol); });
-  };
-  // A GCG note may go on with any text.
-  const bool is_gcg = any_starts_with('>') || any_starts_with('#');
-  const bool is_export = !is_gcg && any_starts_with('{');
-  AnalysisFile file;
-  if (is_export || is_gcg) {
-    RecordedGame game = is_export ? read_exported_game(bytes, library, words_given)
-                                  : read_gcg_game(bytes, library, words_given, settings);
-    if (only_turn)
-      std::erase_if(game.turns, [&](const PastTurn& turn) { return turn.number != *only_turn; });
-    file = {game.names, review(game.rules, std::move(game.turns),
-                               top.value_or(only_turn ? scrabble::usual_moves_listed
-                                                      : moves_listed_in_review))};
-  } else {
-    for (int number = 0; const std::string_view line : lines) {
-      ++number;
-      if (trim(line).empty() || only_turn.value_or(number) != number) continue;
-      file.positions.push_back(read_position(line, number, library, words_given, settings,
-                                             top.value_or(scrabble::usual_moves_listed)));
-    }
+/// A title may head a record, and a note may go on with any text.
+bool is_gcg(std::string_view bytes) {
+  return has_line_that_starts(bytes, ">") || has_line_that_starts(bytes, "#player");
+}
+
+/// Calls `read` with the library, and puts the file's name before any refusal.
+template <typename Read>
+auto read_named(const SearchOptions& options, Read read) {
+  const Library library = options.library.load();
+  try {
+    return read(library);
+  } catch (const Refusal& refusal) {
+    throw Refusal(refusal.code(), fmt::format("{}: {}", options.file, refusal.what()));
   }
-  if (!file.positions.empty()) return file;
+}
+
+void require_positions(bool has_any, std::optional<int> only_turn) {
+  if (has_any) return;
   if (only_turn) reject("it has no turn {}", *only_turn);
   reject("it holds no position and no move");
+}
+
+AnalysisFile read_position_lines(std::string_view bytes, const SearchOptions& options, int top) {
+  return read_named(options, [&](const Library& library) {
+    AnalysisFile file;
+    for (int number = 0; const std::string_view line : scrabble::file_lines(bytes)) {
+      ++number;
+      if (trim(line).empty() || options.turn.value_or(number) != number) continue;
+      file.positions.push_back(read_position(
+          line, number, library, options.library.has_only_own_words(), options.settings, top));
+    }
+    require_positions(!file.positions.empty(), options.turn);
+    return file;
+  });
+}
+
+}  // namespace
+
+bool holds_game(std::string_view start) {
+  return is_gcg(start) || has_line_that_starts(start, "{");
+}
+
+RecordedGame read_recorded_game(std::string_view bytes, const SearchOptions& options) {
+  const bool words_given = options.library.has_only_own_words();
+  return read_named(options, [&](const Library& library) {
+    RecordedGame game = is_gcg(bytes) ? read_gcg_game(bytes, library, words_given, options.settings)
+                                      : read_exported_game(bytes, library, words_given);
+    std::erase_if(game.turns, [&](const PastTurn& turn) {
+      return options.turn.value_or(turn.number) != turn.number;
+    });
+    require_positions(!game.turns.empty(), options.turn);
+    return game;
+  });
+}
+
+AnalysisFile read_analysis_file(std::string_view bytes, const SearchOptions& options,
+                                std::optional<int> top) {
+  const int usual_top = scrabble::usual_moves_listed;
+  if (!holds_game(bytes)) return read_position_lines(bytes, options, top.value_or(usual_top));
+  RecordedGame game = read_recorded_game(bytes, options);
+  return {game.names, review(game.rules, std::move(game.turns),
+                             top.value_or(options.turn ? usual_top : moves_listed_in_review))};
 }
 
 }  // namespace gridhall::cli

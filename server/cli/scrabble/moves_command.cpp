@@ -38,11 +38,13 @@ void print_plays(const scrabble::RankedPlays& ranked, const scrabble::Cgp& cgp, 
 }
 
 void list_moves(const MovesOptions& options) {
-  answer_positions(options.library, options.json, [&](const scrabble::Cgp& cgp, int line) {
-    const scrabble::RankedPlays ranked =
-        rank_plays(cgp.position.board, cgp.position.players[0].rack, cgp.rules, options.top);
-    options.json ? print_plays_as_json(ranked, cgp) : print_plays(ranked, cgp, line);
-  });
+  InputLines lines;
+  answer_positions(
+      lines, options.library, {}, options.json, [&](const scrabble::Cgp& cgp, int line) {
+        const scrabble::RankedPlays ranked =
+            rank_plays(cgp.position.board, cgp.position.players[0].rack, cgp.rules, options.top);
+        options.json ? print_plays_as_json(ranked, cgp) : print_plays(ranked, cgp, line);
+      });
 }
 
 }  // namespace

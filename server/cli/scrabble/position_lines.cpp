@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/refusal.hpp"
-#include "server/cli/terminal/input_lines.hpp"
 #include "server/cli/terminal/output.hpp"
 
 namespace gridhall::cli {
@@ -20,15 +19,19 @@ void report_bad_position(const Refusal& refusal, int line, bool json) {
 
 }  // namespace
 
-void answer_positions(const LibraryOptions& options, bool json,
+void answer_positions(InputLines& lines, const LibraryOptions& options, PositionChoice choice,
+                      bool json,
                       const std::function<void(const scrabble::Cgp&, int line)>& answer) {
   const scrabble::Library library = options.load();
-  scrabble::Settings settings;
+  auto& [settings, only_line] = choice;
   // Other programs name their lexicon in every position, and --words says which file that is.
   if (options.has_only_own_words()) settings.lexicon = scrabble::Library::default_lexicon;
 
   bool all_answered = true;
-  for (InputLines lines; const std::optional<std::string> line = lines.next();) {
+  bool any_chosen = false;
+  while (const std::optional<std::string> line = lines.next()) {
+    if (only_line.value_or(lines.number()) != lines.number()) continue;
+    any_chosen = true;
     try {
       answer(read_cgp(*line, library, settings), lines.number());
     } catch (const Refusal& refusal) {
@@ -38,6 +41,8 @@ void answer_positions(const LibraryOptions& options, bool json,
     // Another program may be waiting for this answer before it sends the next position.
     flush_output();
   }
+  if (only_line && !any_chosen)
+    throw std::runtime_error(fmt::format("there is no position on line {}", *only_line));
   if (!all_answered) throw CLI::RuntimeError(EXIT_FAILURE);
 }
 

@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include <chrono>
-
 #include "engine/scrabble/endgame/solver.hpp"
 #include "engine/scrabble/notation.hpp"
 #include "engine/scrabble/placement.hpp"
-#include "server/cli/options/option_checks.hpp"
+#include "engine/text.hpp"
 #include "server/cli/options/subcommands.hpp"
+#include "server/cli/scrabble/analysis_file.hpp"
 #include "server/cli/scrabble/play_row.hpp"
 #include "server/cli/scrabble/position_lines.hpp"
 #include "server/cli/terminal/output.hpp"
@@ -14,22 +13,7 @@
 namespace gridhall::cli {
 namespace {
 
-struct SolveOptions {
-  LibraryOptions library;
-  double seconds = 10;
-  bool json = false;
-};
-
-scrabble::Solution solve_within(double seconds, const scrabble::Cgp& cgp) {
-  using std::chrono::steady_clock;
-  Meter meter([start = steady_clock::now()] {
-    return (steady_clock::now() - start) / std::chrono::microseconds(1);
-  });
-  return solve_endgame(endgame_of(cgp.position, cgp.rules), cgp.rules,
-                       Budget(meter, static_cast<Work>(seconds * 1'000 * work_per_ms)));
-}
-
-void print_solution_as_json(const scrabble::Solution& solution, const scrabble::Cgp& cgp) {
+Json describe_solution(const scrabble::Solution& solution, const scrabble::Cgp& cgp) {
   Json line = Json::array();
   for (const scrabble::Move& move : solution.line) {
     if (const auto* play = std::get_if<scrabble::Play>(&move)) {
@@ -41,15 +25,16 @@ void print_solution_as_json(const scrabble::Solution& solution, const scrabble::
       line.push_back({{"cmd", "pass"}, {"score", 0}});
     }
   }
-  print_json({{"value", solution.value},
-              {"exact", solution.exact},
-              {"line", std::move(line)},
-              {"depth", solution.depth}});
+  return {{"value", solution.value},
+          {"exact", solution.exact},
+          {"line", std::move(line)},
+          {"depth", solution.depth}};
 }
 
-void print_solution(const scrabble::Solution& solution, const scrabble::Cgp& cgp, int line) {
+void print_solution(const scrabble::Solution& solution, const scrabble::Cgp& cgp,
+                    std::string_view place) {
   const scrabble::Alphabet& alphabet = cgp.rules.alphabet();
-  fmt::print("Line {}: {:+} for the player to move, {}\n", line, solution.value,
+  fmt::print("{}: {:+} for the player to move, {}\n", place, solution.value,
              solution.exact ? "exact" : "an estimate, as the time ran out");
   scrabble::Board board = cgp.position.board;
   for (const scrabble::Move& move : solution.line) {
@@ -62,26 +47,65 @@ void print_solution(const scrabble::Solution& solution, const scrabble::Cgp& cgp
   }
 }
 
-void solve_positions(const SolveOptions& options) {
-  answer_positions(options.library, options.json, [&](const scrabble::Cgp& cgp, int line) {
-    const scrabble::Solution solution = solve_within(options.seconds, cgp);
-    options.json ? print_solution_as_json(solution, cgp) : print_solution(solution, cgp, line);
-  });
+scrabble::Solution solve_position(const scrabble::Cgp& cgp, const Pace& pace) {
+  const scrabble::Endgame endgame = endgame_of(cgp.position, cgp.rules);
+  return pace.run([&](Budget budget) { return solve_endgame(endgame, cgp.rules, budget); });
+}
+
+void solve_lines(InputLines& input, const SearchOptions& options) {
+  answer_positions(input, options.library, {options.settings, options.turn}, options.json,
+                   [&](const scrabble::Cgp& cgp, int line) {
+                     const scrabble::Solution solution = solve_position(cgp, options.pace);
+                     options.json ? print_json(describe_solution(solution, cgp))
+                                  : print_solution(solution, cgp, fmt::format("Line {}", line));
+                   });
+}
+
+scrabble::Cgp position_at(const scrabble::PastTurn& turn, const scrabble::Rules& rules) {
+  if (!turn.obstacle.empty()) throw Refusal(error::bad_request, turn.obstacle);
+  const scrabble::GameState& state = turn.state;
+  scrabble::Position position{state.board, state.players, state.scoreless_turns};
+  auto& players = position.players;
+  std::rotate(players.begin(), players.begin() + state.to_move, players.end());
+  return {position, rules};
+}
+
+void solve_game(const RecordedGame& game, const SearchOptions& options) {
+  std::string obstacle;
+  bool any_solved = false;
+  for (const scrabble::PastTurn& turn : game.turns) {
+    try {
+      const scrabble::Cgp cgp = position_at(turn, game.rules);
+      const scrabble::Solution solution = solve_position(cgp, options.pace);
+      Json answer{{"turn", turn.number}, {"seat", turn.seat}, {"player", game.names[turn.seat]}};
+      answer.update(describe_solution(solution, cgp));
+      options.json
+          ? print_json(answer)
+          : print_solution(solution, cgp,
+                           fmt::format("Turn {}, {}", turn.number, excerpt(game.names[turn.seat])));
+      flush_output();
+      any_solved = true;
+    } catch (const Refusal& refusal) {
+      obstacle = fmt::format("in turn {}, {}", turn.number, refusal.what());
+    }
+  }
+  if (!any_solved)
+    throw std::runtime_error(fmt::format("{}: no endgame to solve: {}", options.file, obstacle));
 }
 
 }  // namespace
 
 void add_solve(CLI::App& app) {
-  const auto options = std::make_shared<SolveOptions>();
-  CLI::App& command = *app.add_subcommand(
-      "solve", "Find best play in each Scrabble endgame on standard input, given as CGP");
-  command.add_option("--time", options->seconds, "The longest search for one position")
-      ->type_name("SECONDS")
-      ->capture_default_str()
-      ->check(between(0, 86'400));
-  command.add_flag("--json", options->json, "One line of JSON for each position");
+  const auto options = std::make_shared<SearchOptions>();
+  CLI::App& command =
+      *app.add_subcommand("solve", "Find best play in a Scrabble game's endgame, or in positions");
+  options->add_to(command, std::chrono::seconds(10));
   options->library.add_without_leaves_to(command);
-  command.callback([options] { solve_positions(*options); });
+  command.callback([options] {
+    InputLines input(options->file);
+    if (!holds_game(input.peek())) return solve_lines(input, *options);
+    solve_game(read_recorded_game(input.whole(largest_record_mib), *options), *options);
+  });
 }
 
 }  // namespace gridhall::cli

@@ -14,9 +14,11 @@ class SolveCommand : public ProgramTest {
   }
 
   Finished solve(const std::string& options, const std::string& rest) const {
-    return run("solve --lexicon few:own=few.txt --tiles own=tiles.csv --words few.txt " + options,
-               "15/15/15/15/15/15/7I7/6FOR6/7I7/7I7/7I7/7I7/7I7/7I7/7I7 " + rest);
+    return run("solve " + equipment + options, board + rest);
   }
+
+  const std::string equipment = "--lexicon few:own=few.txt --tiles own=tiles.csv --words few.txt ";
+  const std::string board = "15/15/15/15/15/15/7I7/6FOR6/7I7/7I7/7I7/7I7/7I7/7I7/7I7 ";
 };
 
 TEST_F(SolveCommand, GivesTheValueAndTheLine) {
@@ -47,6 +49,39 @@ TEST_F(SolveCommand, WithNoTimeItStillMovesButClaimsNoProof) {
   const Json answer = solve("--json --time 0", "ET/Q 0/12 0 lex few;").json().at(0);
   EXPECT_EQ(answer["exact"], false);
   EXPECT_EQ(answer["line"].size(), 1U);
+}
+
+TEST_F(SolveCommand, TakesTheSameInputsAndTimesAsAnalyze) {
+  const std::string lines =
+      "\uFEFF" + board + "Q/ET 0/12 0 lex few;\r\n" + board + "ET/Q 0/12 0 lex few;";
+  write_file("two.cgp", lines);
+  for (const std::string command : {"solve ", "analyze "}) {
+    for (const char* rest : {"two.cgp --time 0.05", "- --ms 50", "--work 50", "--time 0"}) {
+      const Finished finished = run(command + equipment + rest + " --json --turn 2", lines);
+      EXPECT_EQ(finished.err, "") << command << rest;
+      EXPECT_EQ(finished.json().size(), 1U) << command << rest;
+    }
+    expect_failure(command + "--time 1 --work 1", "excludes");
+    expect_failure(command + "missing.cgp", "missing.cgp: No such file");
+  }
+  EXPECT_EQ(run("solve two.cgp --json --turn 2 " + equipment).json().at(0)["value"], 35);
+}
+
+TEST_F(SolveCommand, SolvesEachTurnOfARecordsEndgame) {
+  write_file("tiles.csv", "?,0,0\nE,1,1\nF,1,4\nI,1,1\nO,1,1\nQ,11,1\nR,1,1\nT,1,1\n");
+  const std::string record =
+      "A title\n#player1 a Ann\n#player2 b Bo\n#lexicon few\n>a: FORQQQQ 8G FOR +12 12\n"
+      ">b: EIQQQQT 8G ...T +7 7\n>a: QQQQQQQ - +0 12\n";
+  const std::vector<Json> turns = run("solve --json " + equipment, record).json();
+  ASSERT_EQ(turns.size(), 2U);
+  EXPECT_EQ(turns[0]["turn"], 2);
+  EXPECT_EQ(turns[0]["player"], "Bo");
+  EXPECT_EQ(turns[0]["value"], 7 + 8 + 7 - 5);
+  EXPECT_EQ(turns[1]["value"], -(8 + 7 - 5));
+  write_file("game.gcg", record);
+  EXPECT_THAT(run("solve game.gcg --turn 3 " + equipment).out,
+              testing::StartsWith("Turn 3, Ann: -10 for the player to move, exact"));
+  expect_failure("solve game.gcg --turn 1 " + equipment, "in turn 1, the bag must be empty");
 }
 
 TEST_F(SolveCommand, SaysWhyAPositionIsNoEndgame) {
