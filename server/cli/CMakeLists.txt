@@ -4,6 +4,7 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 # `client` adds its sources, which only the subcommands use.
 add_library(gridhall_cli STATIC
   program.cpp
+  usage_message.cpp
   arena/arena_command.cpp
   arena/download.cpp
   arena/entrants.cpp

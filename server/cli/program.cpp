@@ -5,10 +5,10 @@
 
 #include <csignal>
 
-#include "engine/text.hpp"
 #include "engine/words/default_words.hpp"
 #include "server/cli/options/subcommands.hpp"
 #include "server/cli/terminal/output.hpp"
+#include "server/cli/usage_message.hpp"
 #include "server/client/interrupt.hpp"
 
 namespace gridhall::cli {
@@ -52,36 +52,6 @@ void describe_program(CLI::App& app) {
   add_admin(app);
   add_health(app);
   add_bench(app);
-}
-
-/// A failure names its option, whose value may have come from the environment.
-std::string variable_behind(const CLI::App& command, const CLI::ParseError& failure) {
-  const std::vector<std::string_view> words = split(failure.what(), " :");
-  for (const CLI::Option* option : command.get_options()) {
-    const std::string variable = option->get_envname();
-    if (std::ranges::count(words, option->get_name()) != 0 &&
-        std::getenv(variable.c_str()) != nullptr) {
-      return variable + " is set; ";
-    }
-  }
-  return "";
-}
-
-/// What is wrong with a command line, and where to read how it should be.
-std::string usage_message(const CLI::App& app, const CLI::ParseError& failure) {
-  const std::vector<CLI::App*> chosen = app.get_subcommands();
-  if (!chosen.empty()) {
-    return fmt::format("{} ({}see gridhall {} --help)", failure.what(),
-                       variable_behind(*chosen.front(), failure), chosen.front()->get_name());
-  }
-  const std::vector<std::string> extras = app.remaining();
-  if (extras.empty() || extras.front().starts_with('-')) {
-    return fmt::format("{} (see gridhall --help)", failure.what());
-  }
-  std::vector<std::string_view> names;
-  for (const CLI::App* known : app.get_subcommands({})) names.push_back(known->get_name());
-  return fmt::format("there is no subcommand {}; the nearest is {}", excerpt(extras.front()),
-                     nearest(extras.front(), names));
 }
 
 int run_subcommand(int argc, char** argv) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/text.hpp"
 #include "tests/server/cli/program.hpp"
 
 namespace gridhall::cli {
@@ -21,6 +22,29 @@ TEST_F(CommandLine, SaysInOneLineWhatIsWrongWithIt) {
   expect_failure("moves --tpo 3", "--tpo");
   expect_failure("moves --top 0", "(see gridhall moves --help)");
   expect_failure("replay 'two\nlines\033[2J'", "two\uFFFDlines\uFFFD[2J");
+}
+
+TEST_F(CommandLine, NamesAnUnknownFlagInEverySubcommand) {
+  std::vector<std::string> commands{""};
+  for (std::size_t next = 0; next < commands.size(); ++next) {
+    const std::string command = commands[next];
+    expect_failure(command + " --bogus 1", "there is no option --bogus; the nearest is --");
+    const std::string help = run(command + " --help").out;
+    const std::size_t list = std::min(help.find("\nSubcommands:"), help.size());
+    for (const std::string_view line : split(std::string_view(help).substr(list), "\n")) {
+      if (line.starts_with("  ") && line[2] != ' ')
+        commands.push_back(command + ' ' + std::string(split(line).front()));
+    }
+  }
+  EXPECT_THAT(commands, testing::IsSupersetOf({" connect", " admin ban", " arena run"}));
+}
+
+TEST_F(CommandLine, SuggestsWhatWasMeant) {
+  expect_failure("admin --admin-tokn=secret ban",
+                 "no option --admin-tokn; the nearest is --admin-token (see gridhall admin ban");
+  expect_failure("admin ban Eve --reasn spam", "the nearest is --reason");
+  expect_failure("--top 1 moves", "the option --top goes after moves");
+  expect_failure("admin lst", "no subcommand lst; the nearest is list");
 }
 
 TEST_F(CommandLine, FailsIfItsOutputIsLost) {
