@@ -9,6 +9,9 @@ x-node: &node
   environment:
     GRIDHALL_STORE: postgresql://gridhall:${POSTGRES_PASSWORD:?choose a password}@postgres/gridhall
     GRIDHALL_BUS: nats://nats
+    # HAProxy's address, below. Not the whole network, whose gateway can be any client.
+    GRIDHALL_TRUSTED_PROXY: 172.30.70.2
+    GRIDHALL_PROXY_PROTOCOL: both
   depends_on:
     postgres:
       condition: service_healthy
@@ -32,6 +35,9 @@ services:
       - "127.0.0.1:7080:7080"
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
+    networks:
+      default:
+        ipv4_address: 172.30.70.2
     restart: unless-stopped
 
   postgres:
@@ -52,6 +58,14 @@ services:
   nats:
     image: nats:2.10
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        # Docker numbers the other containers from the upper half.
+        - subnet: 172.30.70.0/24
+          ip_range: 172.30.70.128/25
 
 volumes:
   database:

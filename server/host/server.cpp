@@ -38,10 +38,10 @@ class Server final : public Host, private net::Link::Events {
         store_blocks_(settings.durable),
         tls_(options.tls_certificate.empty()
                  ? std::nullopt
-                 : std::optional(net::make_tls_context(options.tls_certificate, options.tls_key))),
-        gateway_(
-            web::make_gateway(io_, options.http, site_, std::bind_front(&Server::admit, this))),
-        listener_(io_, options.bind, options.port,
+                 : std::optional(net::TlsIdentity(options.tls_certificate, options.tls_key))),
+        gateway_(web::make_gateway(io_, options.http, site_, options.proxies, tls_.has_value(),
+                                   std::bind_front(&Server::admit, this))),
+        listener_(io_, options.bind, options.port, options.proxies_with_header("tcp"),
                   [this](net::Socket socket, std::string address) {
                     admit(opener(socket), std::move(address));
                   }),
@@ -55,6 +55,7 @@ class Server final : public Host, private net::Link::Events {
                                  [this](std::string_view message) { core_.heard(message); })),
         core_(settings, catalogue, store, *this, Seed::unguessable(), bus_.get()) {
     signals_.async_wait([this](net::Error, int) { stop(); });
+    await_hangup();
     add_service_routes();
   }
 
@@ -108,6 +109,25 @@ class Server final : public Host, private net::Link::Events {
   void report(const std::string& message) override { log_at(LogLevel::warn, "{}", message); }
 
  private:
+  void await_hangup() {
+    hangups_.async_wait([this](net::Error error, int) {
+      if (error) return;
+      reload_certificate();
+      await_hangup();
+    });
+  }
+
+  void reload_certificate() {
+    if (!tls_) return log_at(LogLevel::info, "SIGHUP: there is no TLS certificate to load again");
+    try {
+      tls_->reload();
+      log_at(LogLevel::info, "loaded the TLS certificate, which expires {}", tls_->expiry());
+    } catch (const std::runtime_error& error) {
+      log_at(LogLevel::err, "{}; keeping the old certificate, which expires {}", error.what(),
+             tls_->expiry());
+    }
+  }
+
   void add_service_routes() {
     site_.add("/healthz", [] { return web::Content{.body = "ok\n"}; });
     site_.add("/readyz", [this] {
@@ -132,20 +152,21 @@ class Server final : public Host, private net::Link::Events {
     const auto accepted = [this](net::Socket socket, std::string address) {
       gateway_->admit(opener(socket), std::move(address));
     };
+    const net::TrustedProxies proxies = options.proxies_with_header("http");
     try {
-      return {io_, options.bind, options.http.port.value_or(web::usual_port), accepted};
+      return {io_, options.bind, options.http.port.value_or(web::usual_port), proxies, accepted};
     } catch (const std::runtime_error& error) {
       // A port that nobody asked for is no reason to stop a second server from starting.
       if (options.http.port) throw;
       log_at(LogLevel::warn, "{}; the page gets a free port, unless --http-port chooses one",
              error.what());
-      return {io_, options.bind, 0, accepted};
+      return {io_, options.bind, 0, proxies, accepted};
     }
   }
 
   web::Gateway::Opener opener(net::Socket& socket) {
     return [this, &socket](std::uint64_t id, net::Link::Events& events) {
-      return net::open_link(id, std::move(socket), tls_ ? &*tls_ : nullptr, events);
+      return net::open_link(id, std::move(socket), tls_ ? &tls_->context() : nullptr, events);
     };
   }
 
@@ -184,9 +205,11 @@ class Server final : public Host, private net::Link::Events {
   const Time started_ = std::chrono::floor<Duration>(std::chrono::system_clock::now());
   const steady_clock::time_point started_steady_ = steady_clock::now();
 
-  std::optional<asio::ssl::context> tls_;
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  asio::signal_set hangups_{io_, SIGHUP};
+  // After `hangups_`, so that no renewal falls between the two.
+  std::optional<net::TlsIdentity> tls_;
   net::Timer wake_timer_{io_};
   net::Timer stop_timer_{io_};
   DiskWatch disk_watch_{io_, *this};

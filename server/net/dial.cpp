@@ -7,6 +7,7 @@
 #include <boost/asio/write.hpp>
 
 #include "server/net/asio.hpp"
+#include "server/net/proxy_header.hpp"
 
 namespace gridhall::net {
 namespace {
@@ -23,15 +24,9 @@ class DialledChannel final : public client::Channel {
     const auto found = asio::ip::tcp::resolver(io_).resolve(to.host, to.port);
     complete([&](const auto& done) { asio::async_connect(socket, found, done); });
     socket.set_option(asio::ip::tcp::no_delay(true));
-    if (!encrypted_) return;
-    to.trusted.empty() ? tls_.set_default_verify_paths() : tls_.load_verify_file(to.trusted);
-    if (!to.any_certificate) {
-      stream_.set_verify_mode(asio::ssl::verify_peer);
-      stream_.set_verify_callback(asio::ssl::host_name_verification(to.host));
-    }
-    SSL_set_tlsext_host_name(stream_.native_handle(), to.host.c_str());
-    complete(
-        [&](const auto& done) { stream_.async_handshake(asio::ssl::stream_base::client, done); });
+    if (to.proxies.includes(socket.local_endpoint().address().to_string()))
+      asio::write(socket, asio::buffer(own_proxy_header));
+    if (encrypted_) shake_hands(to);
   }
 
   void send(const std::string& line) override {
@@ -67,6 +62,31 @@ class DialledChannel final : public client::Channel {
       *outcome = error;
     }
   };
+
+  void shake_hands(const Destination& to) {
+    to.trusted.empty() ? tls_.set_default_verify_paths() : tls_.load_verify_file(to.trusted);
+    if (!to.any_certificate && to.pinned.empty()) {
+      stream_.set_verify_mode(asio::ssl::verify_peer);
+      stream_.set_verify_callback(asio::ssl::host_name_verification(to.host));
+    }
+    SSL_set_tlsext_host_name(stream_.native_handle(), to.host.c_str());
+    complete(
+        [&](const auto& done) { stream_.async_handshake(asio::ssl::stream_base::client, done); });
+    if (!to.any_certificate && !to.pinned.empty()) check_shows(to.pinned);
+  }
+
+  void check_shows(const std::string& certificate_file) {
+    asio::ssl::context holder(asio::ssl::context::tls_server);
+    Error error;
+    holder.use_certificate_chain_file(certificate_file, error);
+    if (error) throw Disconnected("cannot read the certificate " + certificate_file);
+    const X509* shown = SSL_get0_peer_certificate(stream_.native_handle());
+    if (shown != nullptr && X509_cmp(shown, SSL_CTX_get0_certificate(holder.native_handle())) == 0)
+      return;
+    throw Disconnected(
+        fmt::format("its certificate is not the one in {}; if that is new, send the server SIGHUP",
+                    certificate_file));
+  }
 
   template <typename Use>
   void with_stream(Use use) {

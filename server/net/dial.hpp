@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "server/client/channel.hpp"
+#include "server/net/proxies.hpp"
 
 namespace gridhall::net {
 
@@ -14,6 +15,10 @@ struct Destination {
   std::string trusted;
   /// For a health check, which sends nothing secret and knows no name of the server's.
   bool any_certificate = false;
+  /// The server's own PEM file. It must show that very certificate, whatever names are in it.
+  std::string pinned;
+  /// Those from whom the server expects a PROXY header, as it may from this machine.
+  TrustedProxies proxies;
 };
 
 /// Connects to a server, or throws Disconnected with the cause.

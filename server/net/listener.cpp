@@ -5,6 +5,7 @@
 #include "engine/text.hpp"
 #include "server/log.hpp"
 #include "server/net/open_files.hpp"
+#include "server/net/proxy_greeting.hpp"
 
 namespace gridhall::net {
 namespace {
@@ -38,8 +39,11 @@ Acceptor listen_on(asio::io_context& io, const std::string& address, std::uint16
 }  // namespace
 
 Listener::Listener(asio::io_context& io, const std::string& address, std::uint16_t port,
-                   Accepted accepted)
-    : acceptor_(listen_on(io, address, port)), pause_(io), accepted_(std::move(accepted)) {
+                   TrustedProxies proxies, Accepted accepted)
+    : acceptor_(listen_on(io, address, port)),
+      pause_(io),
+      proxies_(std::move(proxies)),
+      accepted_(std::move(accepted)) {
   acceptor_.non_blocking(true);
   accept();
 }
@@ -71,8 +75,26 @@ void Listener::accept() {
     const tcp::endpoint peer = socket.remote_endpoint(error);
     if (error) return;
     tune(socket);
-    accepted_(std::move(socket), peer.address().to_string());
+    std::string address = peer.address().to_string();
+    if (proxies_.includes(address)) return await_header(std::move(socket), address);
+    accepted_(std::move(socket), std::move(address));
   });
+}
+
+void Listener::await_header(Socket socket, const std::string& proxy) {
+  const auto greeted = [this, proxy](Socket ready, const ProxyHeader& header) {
+    if (acceptor_.is_open())
+      accepted_(std::move(ready), header.client ? header.client->text() : proxy);
+  };
+  const auto failed = [this, proxy](std::string_view cause) {
+    // A proxy that is set up wrongly fails for every client.
+    const auto now = std::chrono::steady_clock::now();
+    const bool warns = now >= next_warning_;
+    if (warns) next_warning_ = now + std::chrono::minutes(1);
+    log_at(warns ? LogLevel::warn : LogLevel::debug,
+           "closed a connection from the trusted proxy {}: {}", proxy, cause);
+  };
+  std::make_shared<ProxyGreeting>(std::move(socket), greeted, failed)->start();
 }
 
 }  // namespace gridhall::net

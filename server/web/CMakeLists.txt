@@ -12,5 +12,6 @@ add_library(gridhall_page STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(gridhall_page PUBLIC ${PROJECT_SOURCE_DIR})
 set_target_properties(gridhall_page PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
-target_sources(gridhall_net PRIVATE gateway.cpp guard.cpp site.cpp visit.cpp web_socket.cpp wire.cpp)
+target_sources(gridhall_net PRIVATE
+  answer.cpp gateway.cpp guard.cpp http_syntax.cpp site.cpp visit.cpp web_socket.cpp wire.cpp)
 target_link_libraries(gridhall_net PRIVATE gridhall_page)

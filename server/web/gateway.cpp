@@ -9,12 +9,9 @@ namespace {
 
 class HttpGateway final : public Gateway, private Link::Events {
  public:
-  HttpGateway(asio::io_context& io, const Options& options, const Site& site,
-              Admit admit_web_socket)
+  HttpGateway(asio::io_context& io, const Options& options, House house, Admit admit_web_socket)
       : io_(io),
-        house_{site, Guard(options),
-               std::chrono::ceil<std::chrono::milliseconds>(
-                   std::chrono::duration<double>(options.seconds_for_request))},
+        house_(std::move(house)),
         max_plain_(options.max_connections),
         admit_web_socket_(std::move(admit_web_socket)) {}
 
@@ -24,8 +21,10 @@ class HttpGateway final : public Gateway, private Link::Events {
     const std::uint64_t id = ++last_id_;
     plain_.insert(id);
     visits_.try_emplace(id, house_, std::make_shared<Wire>(io_, open(id, *this)),
-                        [this, id, address = std::move(address)](const auto& socket) {
-                          if (plain_.erase(id) != 0) hand_on(socket, address);
+                        [this, id, address = std::move(address)](const auto& socket,
+                                                                 std::string_view forwarded_for) {
+                          if (plain_.erase(id) != 0)
+                            hand_on(socket, house_.proxies.client_behind(address, forwarded_for));
                         });
   }
 
@@ -60,7 +59,7 @@ class HttpGateway final : public Gateway, private Link::Events {
   }
 
   asio::io_context& io_;
-  Visit::House house_;
+  House house_;
   std::size_t max_plain_;
   Admit admit_web_socket_;
   std::unordered_map<std::uint64_t, Visit> visits_;
@@ -72,8 +71,12 @@ class HttpGateway final : public Gateway, private Link::Events {
 }  // namespace
 
 std::unique_ptr<Gateway> make_gateway(asio::io_context& io, const Options& options,
-                                      const Site& site, Gateway::Admit admit_web_socket) {
-  return std::make_unique<HttpGateway>(io, options, site, std::move(admit_web_socket));
+                                      const Site& site, const net::TrustedProxies& proxies,
+                                      bool has_tls, Gateway::Admit admit_web_socket) {
+  House house{site, Guard(options), proxies, has_tls || !proxies.empty(),
+              std::chrono::ceil<std::chrono::milliseconds>(
+                  std::chrono::duration<double>(options.seconds_for_request))};
+  return std::make_unique<HttpGateway>(io, options, std::move(house), std::move(admit_web_socket));
 }
 
 }  // namespace gridhall::web

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/net/link.hpp"
+#include "server/net/proxies.hpp"
 #include "server/web/options.hpp"
 #include "server/web/site.hpp"
 
@@ -21,6 +22,7 @@ class Gateway {
 };
 
 std::unique_ptr<Gateway> make_gateway(net::asio::io_context& io, const Options& options,
-                                      const Site& site, Gateway::Admit admit_web_socket);
+                                      const Site& site, const net::TrustedProxies& proxies,
+                                      bool has_tls, Gateway::Admit admit_web_socket);
 
 }  // namespace gridhall::web

@@ -38,8 +38,7 @@ Guard::Guard(const Options& options) {
 }
 
 std::optional<std::string> Guard::objection(std::string_view host, std::string_view origin) const {
-  if (host.empty()) return "The request names no Host.";
-  if (const std::string name = bare_name(host); !admits_host(name)) {
+  if (const std::string name = bare_name(host); !host.empty() && !admits_host(name)) {
     return fmt::format(
         "This server does not answer to the name {0}. To allow it, start the server with "
         "--allow-host {0}",

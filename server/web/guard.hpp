@@ -12,7 +12,8 @@ class Guard {
  public:
   explicit Guard(const Options& options);
 
-  /// Why a request with these headers is refused, if it is. Only browsers send an origin.
+  /// Why a request with these headers is refused, if it is. Only browsers send an origin, and they
+  /// always send a host.
   std::optional<std::string> objection(std::string_view host, std::string_view origin) const;
 
  private:

@@ -26,8 +26,8 @@ Site::Site() {
 
 void Site::add(std::string path, Route route) { routes_[std::move(path)] = std::move(route); }
 
-Content Site::get(std::string_view target) const {
-  const auto found = routes_.find(target.substr(0, target.find('?')));
+Content Site::get(std::string_view path) const {
+  const auto found = routes_.find(path);
   if (found == routes_.end()) return {.status = 404, .body = "There is no such page.\n"};
   return found->second();
 }

@@ -24,7 +24,7 @@ class Site {
   Site();
 
   void add(std::string path, Route route);
-  Content get(std::string_view target) const;
+  Content get(std::string_view path) const;
 
  private:
   std::map<std::string, Route, std::less<>> routes_;

@@ -1,5 +1,7 @@
 #include "server/web/visit.hpp"
 
+#include "server/web/http_syntax.hpp"
+
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
 
@@ -22,7 +24,9 @@ constexpr std::pair<const char*, const char*> standing_headers[] = {
     {"Allow", "GET, HEAD"},
 };
 
-std::string_view standard(beast::string_view text) { return {text.data(), text.size()}; }
+std::string_view unread_in(const beast::flat_buffer& buffer) {
+  return {static_cast<const char*>(buffer.data().data()), buffer.size()};
+}
 
 }  // namespace
 
@@ -38,60 +42,67 @@ void Visit::wire_closed() {
 
 void Visit::read_request() {
   wire_->abort_after(house_.time_for_request);
+  read_header();
+}
+
+void Visit::read_header() {
   auto& parser = parser_.emplace();
   parser.header_limit(longest_header);
-  http::async_read(*wire_, buffer_, parser, [this, &parser](Error error, std::size_t /*size*/) {
-    error ? refuse_unreadable(error) : answer(parser.get());
-  });
+  http::async_read_header(*wire_, buffer_, parser,
+                          [this, &parser](Error error, std::size_t /*size*/) {
+                            error ? refuse_unreadable(error) : answer(parser.get());
+                          });
 }
 
 void Visit::refuse_unreadable(Error error) {
   if (error == http::error::end_of_stream) return wire_->close();
-  Request unknown;
-  unknown.keep_alive(false);
-  if (error == http::error::header_limit) {
-    return respond({.status = 431, .body = "The request's header is over 16 KiB.\n"}, unknown);
+  const std::string_view unread = unread_in(buffer_);
+  // Empty lines may come before a request.
+  if (const std::size_t skipped = std::min(unread.find_first_not_of("\r\n"), unread.size());
+      error == http::error::bad_method && skipped > 0) {
+    buffer_.consume(skipped);
+    return read_header();
   }
-  respond({.status = 400,
-           .body = "This port takes HTTP requests with no body. Lines of JSON and typed commands "
-                   "go to the TCP port.\n"},
-          unknown);
+  if (error != http::error::header_limit)
+    return respond({.status = 400, .body = std::string(only_http)}, false);
+  if (parser_.value().get().target().empty() && unread.find('\n') >= longest_header)
+    return respond({.status = 414, .body = "The request's target is over 16 KiB.\n"}, false);
+  respond({.status = 431, .body = "The request's header is over 16 KiB.\n"}, false);
 }
 
 void Visit::answer(const Request& request) {
-  if (const auto objection = house_.guard.objection(standard(request[http::field::host]),
-                                                    standard(request[http::field::origin]))) {
-    return respond({.status = 403, .body = *objection + '\n'}, request);
+  if (auto refusal = refuse_body(request)) return respond(std::move(*refusal), false);
+  if (auto content = answer_to(request, house_)) {
+    // The request looks at only the first Connection line, and the parser at Proxy-Connection too.
+    return respond(std::move(*content), request.keep_alive() && parser_.value().keep_alive());
   }
-  if (beast::websocket::is_upgrade(request)) return upgrade(request);
-  if (request.method() != http::verb::get && request.method() != http::verb::head) {
-    return respond({.status = 405, .body = "Only GET and HEAD are served.\n"}, request);
-  }
-  respond(house_.site.get(standard(request.target())), request);
+  upgrade(request);
 }
 
 void Visit::upgrade(const Request& request) {
   socket_ = std::make_shared<WebSocket>(wire_);
-  socket_->accept(request, [this] {
+  socket_->accept(request, [this, forwarded_for = field_list(request, "X-Forwarded-For")] {
     wire_->lift_deadline();
     parser_.reset();
     buffer_ = {};
-    upgraded_(socket_);
+    upgraded_(socket_, forwarded_for);
   });
 }
 
-void Visit::respond(Content content, const Request& request) {
+void Visit::respond(Content content, bool keep_alive) {
+  const Request& request = parser_.value().get();
+  // The parser may have given up before it took the first line in.
+  const bool is_head = request.target().empty() ? unread_in(buffer_).starts_with("HEAD ")
+                                                : request.method() == http::verb::head;
   response_ = {static_cast<http::status>(content.status), request.version()};
-  response_.keep_alive(request.keep_alive());
+  response_.keep_alive(keep_alive);
+  response_.set(http::field::date, http_date());
   for (const auto& [name, value] : standing_headers) response_.set(name, value);
-  const std::string tag = '"' + content.version + '"';
-  if (!content.version.empty()) response_.set(http::field::etag, tag);
-  if (!content.version.empty() && standard(request[http::field::if_none_match]) == tag) {
-    response_.result(http::status::not_modified);
-  } else {
+  if (!content.version.empty()) response_.set(http::field::etag, '"' + content.version + '"');
+  if (response_.result() != http::status::not_modified) {
     response_.set(http::field::content_type, content.type);
     response_.content_length(content.body.size());
-    if (request.method() != http::verb::head) response_.body() = std::move(content.body);
+    if (!is_head) response_.body() = std::move(content.body);
   }
   http::async_write(*wire_, response_, [this](Error error, std::size_t /*size*/) {
     const bool more = !error && response_.keep_alive();

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "server/web/guard.hpp"
-#include "server/web/site.hpp"
-#include "server/web/web_socket.hpp"
+#include "server/web/answer.hpp"
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
@@ -13,14 +11,8 @@ namespace gridhall::web {
 /// One connection to the HTTP port: requests answered in turn, until one makes it a WebSocket.
 class Visit {
  public:
-  /// What all visits share.
-  struct House {
-    const Site& site;
-    Guard guard;
-    std::chrono::steady_clock::duration time_for_request;
-  };
-
-  using Upgraded = std::function<void(const std::shared_ptr<WebSocket>&)>;
+  using Upgraded =
+      std::function<void(const std::shared_ptr<WebSocket>&, std::string_view forwarded_for)>;
 
   Visit(const House& house, std::shared_ptr<Wire> wire, Upgraded upgraded);
 
@@ -29,10 +21,11 @@ class Visit {
 
  private:
   void read_request();
+  void read_header();
   void refuse_unreadable(Error error);
   void answer(const Request& request);
   void upgrade(const Request& request);
-  void respond(Content content, const Request& request);
+  void respond(Content content, bool keep_alive);
 
   const House& house_;
   std::shared_ptr<Wire> wire_;

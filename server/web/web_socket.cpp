@@ -1,11 +1,22 @@
 #include "server/web/web_socket.hpp"
 
+#include "server/web/http_syntax.hpp"
+
 namespace gridhall::web {
 namespace {
 
 namespace websocket = beast::websocket;
 
 constexpr std::chrono::seconds time_to_part{2};
+
+/// Beast leaves out fields that HTTP requires of its refusals.
+void complete_handshake(websocket::response_type& response) {
+  response.set(http::field::server, "Gridhall");
+  response.set(http::field::date, http_date());
+  if (response.result() == http::status::switching_protocols) return;
+  response.set(http::field::upgrade, "websocket");
+  response.set(http::field::connection, "upgrade, close");
+}
 
 }  // namespace
 
@@ -26,8 +37,7 @@ void WebSocket::accept(const Request& request, std::function<void()> opened) {
   // The core refuses a long line as it streams past, and the connection stays usable.
   stream_.read_message_max(0);
   stream_.auto_fragment(false);
-  stream_.set_option(websocket::stream_base::decorator(
-      [](websocket::response_type& response) { response.set(http::field::server, "Gridhall"); }));
+  stream_.set_option(websocket::stream_base::decorator(&complete_handshake));
   stream_.async_accept(request, while_open(std::move(opened)));
 }
 

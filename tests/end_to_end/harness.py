@@ -68,20 +68,22 @@ def is_running(pid):
 
 
 class Server:
-    def __init__(self, folder, arguments, command=(PROGRAM, "serve")):
+    def __init__(self, folder, arguments, command=(PROGRAM, "serve"), port=0, http_port=0):
         self.command = command
         self.log = pathlib.Path(tempfile.mkdtemp(dir=folder), "log")
         self.arguments = [*map(str, arguments)]
-        self.port = 0
+        self.port = port
+        self.chosen_http_port = http_port
         self.start()
 
     def start(self):
         """Starts it, on the port that it had before if it has run before."""
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port), "--http-port", "0", *self.arguments],
+                [*self.command, "--port", str(self.port), "--http-port", str(self.chosen_http_port),
+                 *self.arguments],
                 stdout=subprocess.PIPE, stderr=log, text=True, env=ENVIRONMENT)
-        ready = re.match(r"listening on 127\.0\.0\.1:(\d+)$", self.process.stdout.readline())
+        ready = re.match(r"listening on 127\.[\d.]+:(\d+)$", self.process.stdout.readline())
         if not ready:
             self.kill()
             raise AssertionError(f"the server did not start: {self.log.read_text()}")
@@ -103,9 +105,14 @@ class Server:
             raise AssertionError(f"exit status {self.process.returncode}: {self.log.read_text()}")
 
 
+def dial(port, source=None):
+    """`source` is the loopback address to come from."""
+    return socket.create_connection(("127.0.0.1", port), PATIENCE, source and (source, 0))
+
+
 class Client:
-    def __init__(self, port, wrap=lambda plain: plain):
-        self.socket = wrap(socket.create_connection(("127.0.0.1", port), timeout=PATIENCE))
+    def __init__(self, port, wrap=lambda plain: plain, source=None):
+        self.socket = wrap(dial(port, source))
         self.lines = self.socket.makefile("rb")
         self.events = collections.deque()
 

@@ -107,6 +107,46 @@ class Service(ServerTest):
                      "GRIDHALL_CONFIG": str(self.settings_file("port = 0"))}
         self.assertEqual(run("health", variables=variables).returncode, 0)
 
+    def test_admin_finds_the_server_and_its_secrets_in_the_file(self):
+        certificate, key = self.make_certificate()
+        settings = (f'admin-token = "{ADMIN_TOKEN}"\naccess-key = "sesame"\nbind = "127.0.0.2"\n'
+                    f'tls-cert = "{certificate}"\ntls-key = "{key}"\n'
+                    'trusted-proxy = ["127.0.0.0/8"]\nproxy-protocol = "tcp"\n')
+        self.serve("--config", self.settings_file(settings))
+        path = self.settings_file(f"{settings}port = {self.server.port}")
+        for finished in (run("admin", "list", "--config", path), run("health", "--config", path),
+                         run("admin", "--config", path, "list"),
+                         run("admin", "list", variables={"GRIDHALL_CONFIG": str(path)})):
+            self.assertEqual(finished.returncode, 0, finished.stderr)
+        wrong = run("admin", "list", "--config", path, variables={"GRIDHALL_ADMIN_TOKEN": "other"})
+        self.assertIn("admin token", wrong.stderr)
+        self.make_certificate()
+        self.assertIn("its certificate is not the one in",
+                      run("admin", "list", "--config", path).stderr)
+
+    def test_a_server_that_is_named_beats_the_files(self):
+        self.serve("--admin-token", ADMIN_TOKEN)
+        path = self.settings_file(f'admin-token = "{ADMIN_TOKEN}"\nport = 0')
+        listed = run("admin", "list", "--config", path, "--server", f"127.0.0.1:{self.server.port}")
+        self.assertEqual(listed.returncode, 0, listed.stderr)
+
+    def test_backup_and_recover_find_the_data_in_the_file(self):
+        self.serve()
+        session = self.connect().must("create", game="monsters")["session"]
+        path = self.settings_file(f'data = "{self.data}"\nmax-page = 5')
+        elsewhere = {"XDG_DATA_HOME": str(self.folder / "unused"), "GRIDHALL_CONFIG": str(path)}
+        copied = run("backup", self.folder / "copy", variables=elsewhere)
+        self.assertEqual(copied.returncode, 0, copied.stderr)
+        self.server.stop()
+        self.assertIn("No commit is missing", run("recover", variables=elsewhere).stdout)
+        self.serve(data=self.folder / "copy")
+        self.connect().must("state", session=session)
+        for content, cause in [("dta = 'x'", 'the nearest is "data"'), ("memory = true", "nothing"),
+                               ("store = 'postgresql://127.0.0.1:1/x'", "pg_dump")]:
+            self.settings_file(content)
+            self.assertIn(cause, run("backup", self.folder / "no", variables=elsewhere).stderr)
+        self.assertEqual(run("schema", variables=elsewhere).returncode, 0)
+
     def test_a_wrong_setting_is_named(self):
         for content, cause in [("\nmax-sesions = 1", 'line 2: there is no setting "max-sesions"; '
                                 'the nearest is "max-sessions"'),
@@ -115,6 +155,8 @@ class Service(ServerTest):
                                ("bind = 127.0.0.1", 'line 1: .*"text"'),
                                ("[serve]\nport = 1", "section"),
                                ("data = '~/games'", "only a shell expands ~"),
+                               ("trusted-proxy = ['10.0.0.0/33']", "line 1: .*10.0.0.0/33"),
+                               ("proxy-protocol = 'both'", "needs --trusted-proxy"),
                                ("admin-token = 'short'", "admin-token")]:
             failed = run("serve", "--memory", "--config", self.settings_file(content))
             self.assertNotEqual(failed.returncode, 0)

@@ -1,48 +1,15 @@
 """The HTTP port without a browser: what it serves, what it refuses, and WebSockets."""
 
-import contextlib
-import http.client
-import json
+import email.utils
+import re
 import socket
 import ssl
+import time
 
 import websocket
 
-from harness import PATIENCE, Client, ServerTest, run, start
-
-
-class WebClient(Client):
-    def __init__(self, plain, **headers):
-        self.events = []
-        self.socket = websocket.create_connection(
-            f"ws://127.0.0.1:{plain.getpeername()[1]}/ws", socket=plain, timeout=PATIENCE,
-            skip_utf8_validation=True, **headers)
-
-    def read(self):
-        return json.loads(self.socket.recv())
-
-    def send(self, cmd, **fields):
-        self.socket.send(json.dumps({"cmd": cmd, **fields}))
-
-
-class WebTest(ServerTest):
-    def dial(self):
-        plain = socket.create_connection(("127.0.0.1", self.server.http_port), timeout=PATIENCE)
-        self.addCleanup(plain.close)
-        return plain
-
-    def fetch(self, path="/", method="GET", over=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.server.http_port)
-        connection.sock = over or self.dial()
-        connection.request(method, path,
-                           headers={name.replace("_", "-"): headers[name] for name in headers})
-        response = connection.getresponse()
-        response.text = response.read().decode()
-        return response
-
-    def assert_closed(self, plain):
-        with contextlib.suppress(ConnectionResetError):
-            self.assertEqual(plain.recv(1), b"")
+from harness import PATIENCE, run, start
+from web import WebClient, WebTest
 
 
 class Http(WebTest):
@@ -104,6 +71,92 @@ class Http(WebTest):
             self.assertRegex(process.stdout.readline(), "^listening on")
             pages.add(process.stdout.readline())
         self.assertEqual(len(pages), 2)
+
+
+class Standards(WebTest):
+    """What RFC 9110 and RFC 9112 require of a server."""
+
+    LAST = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    UPGRADE = ("Host: localhost", "Connection: Upgrade", "Upgrade: websocket",
+               "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==")
+
+    def setUp(self):
+        super().setUp()
+        self.serve()
+
+    def exchange(self, *lines, then=""):
+        """All that the server says before it closes the connection."""
+        plain = self.dial()
+        plain.sendall(("\r\n".join(lines) + "\r\n\r\n" + then).encode())
+        plain.shutdown(socket.SHUT_WR)
+        with plain.makefile("rb") as answer:
+            return answer.read().decode(errors="replace")
+
+    def statuses(self, *lines, then=""):
+        said = self.exchange(*lines, then=then)
+        found = [int(status) for status in re.findall(r"^HTTP/1\.[01] (\d+) ", said, re.M)]
+        self.assertEqual(said.count("\r\nDate: "), len(found) - found.count(100), said)
+        return found
+
+    def test_the_date_is_now(self):
+        date = self.fetch().headers["Date"]
+        moment = email.utils.parsedate_to_datetime(date)
+        self.assertEqual(email.utils.format_datetime(moment, usegmt=True), date)
+        self.assertAlmostEqual(moment.timestamp(), time.time(), delta=PATIENCE)
+
+    def test_preconditions(self):
+        tag = self.fetch().headers["ETag"]
+        for fields, status in [
+                ([f"If-None-Match: W/{tag}"], 304), ([f'If-None-Match: "a,b" ,, {tag},"c"'], 304),
+                (['If-None-Match: "a"', f"If-None-Match: {tag}"], 304), (["If-None-Match: *"], 304),
+                (['If-None-Match: "a", W/"*"'], 200), ([f"If-None-Match: {tag[:-1]}"], 200),
+                ([f'If-Match: "a", {tag}'], 200), (["If-Match: *"], 200),
+                ([f"If-Match: W/{tag}"], 412), (['If-Match: "a"', f"If-None-Match: {tag}"], 412)]:
+            self.assertEqual(self.statuses("GET / HTTP/1.1", "Host: localhost", *fields), [status],
+                             fields)
+        self.assertEqual(self.fetch(If_None_Match="*").headers["ETag"], tag)
+        self.assertEqual(self.fetch("/missing", If_None_Match="*", If_Match='"a"').status, 404)
+        self.assertEqual(self.fetch("/healthz", If_None_Match='""').status, 200)
+
+    def test_a_url_as_the_target_overrules_host(self):
+        for target, host, status in [
+                ("http://localhost:1/healthz?a=/b", "other.example", 200),
+                ("HTTP://[::1]?a", "localhost", 200), ("http://other.example/", "localhost", 403),
+                ("http://localhost/missing", "localhost", 404), ("http:///", "localhost", 400),
+                ("http://a@localhost/", "localhost", 400), ("healthz", "localhost", 400),
+                ("https://localhost/", "localhost", 421), ("ftp://localhost/", "localhost", 421)]:
+            self.assertEqual(self.statuses(f"GET {target} HTTP/1.1", f"Host: {host}"), [status],
+                             target)
+
+    def test_there_is_one_valid_host(self):
+        for fields in ([], ["Host:"], ["Host: localhost"] * 2, ["Host: localhost:x"],
+                       ["Host: a b"], ["Host: [::1"], ["Host: localhost/"], ["Host : localhost"]):
+            self.assertEqual(self.statuses("GET / HTTP/1.1", *fields), [400], fields)
+        self.assertEqual(self.statuses("GET /healthz HTTP/1.0"), [200])
+
+    def test_nothing_is_taken_for_a_request_after_a_body_or_a_close(self):
+        for field, statuses in [
+                ("Content-Length: 0", [200, 200]), ("Content-Length: 9", [400]),
+                ("Transfer-Encoding: gzip", [400]), ("Transfer-Encoding: chunked, gzip", [400]),
+                ("Transfer-Encoding: chunked", [411]), ("Content-Length: -1", [400]),
+                ("Connection: te\r\nConnection: close", [200])]:
+            self.assertEqual(self.statuses("GET /healthz HTTP/1.1", "Host: localhost", field,
+                                           then=self.LAST), statuses, field)
+
+    def test_request_lines(self):
+        for line, status in [("\r\nGET / HTTP/1.1", 200), ("OPTIONS * HTTP/1.1", 405),
+                             ("BREW / HTTP/1.1", 501), (f"GET /{'a' * 20_000} HTTP/1.1", 414)]:
+            self.assertEqual(self.statuses(line, "Host: localhost"), [status], line[:20])
+        for field in "Bad field", "Cookie: " + "a" * 20_000:
+            self.assertRegex(self.exchange("HEAD / HTTP/1.1", field), r"(?s)^\S+ 4.*\r\n\r\n\Z")
+
+    def test_upgrades(self):
+        old = ["GET /ws HTTP/1.1", *self.UPGRADE, "Sec-WebSocket-Version: 8"]
+        self.assertEqual(self.statuses(*old), [426])
+        self.assertIn("\r\nUpgrade: websocket\r\n", self.exchange(*old))
+        self.assertEqual(self.statuses("GET http://localhost/ws HTTP/1.1", *self.UPGRADE,
+                                       "Sec-WebSocket-Version: 13", "Expect: 100-continue"),
+                         [100, 101])
 
 
 class WebSockets(WebTest):

@@ -6,6 +6,7 @@
 #include "server/cli/options/subcommands.hpp"
 #include "server/cli/options/threads_option.hpp"
 #include "server/cli/remote/remote.hpp"
+#include "server/cli/serve/config_option.hpp"
 #include "server/client/interrupt.hpp"
 
 namespace gridhall::cli {
@@ -58,6 +59,7 @@ void add_worker(CLI::App& app) {
   command.add_option("--worker-token", options->token, "The server's")
       ->envname("GRIDHALL_WORKER_TOKEN")
       ->required();
+  add_config_option(command, options->remote);
   add_threads_option(command, options->threads, "How many games at once");
   options->library.add_to(command);
   command.callback([options] { run_worker(*options); });

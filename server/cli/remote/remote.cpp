@@ -94,8 +94,18 @@ void Remote::add_to(CLI::App& command, const std::string& address_option) {
       ->check(between(0.0, 1e7));
 }
 
+void Remote::aim_at(const net::Destination& server) {
+  configured = server;
+  const bool is_ipv6 = server.host.find(':') != std::string::npos;
+  address = (is_ipv6 ? '[' + server.host + ']' : server.host) + ':' + server.port;
+}
+
 net::Destination Remote::destination() const {
-  net::Destination server{.host = address, .tls = tls || !trusted.empty(), .trusted = trusted};
+  net::Destination server{.host = address,
+                          .tls = tls || !trusted.empty() || configured.tls,
+                          .trusted = trusted,
+                          .pinned = trusted.empty() ? configured.pinned : "",
+                          .proxies = configured.proxies};
   if (const std::size_t colon = address.rfind(':');
       colon != std::string::npos && !address.ends_with(']')) {
     server.host = address.substr(0, colon);

@@ -18,6 +18,9 @@ struct Remote {
   /// `address_option` is the name of the option or argument that takes HOST:PORT.
   void add_to(CLI::App& command, const std::string& address_option);
 
+  /// In place of the usual server. `--tls` and `--tls-trust` still count.
+  void aim_at(const net::Destination& server);
+
   net::Destination destination() const;
   /// With this machine's name in place of "every address".
   std::string address_for_others() const;
@@ -38,6 +41,8 @@ struct Remote {
   std::string trusted;
   std::string access_key;
   double retry_seconds = 300;
+  /// What `aim_at` was given.
+  net::Destination configured;
 };
 
 /// `--name` and `--token`.

@@ -3,6 +3,7 @@
 #include "server/cli/options/subcommands.hpp"
 #include "server/cli/remote/actions.hpp"
 #include "server/cli/remote/remote.hpp"
+#include "server/cli/serve/config_option.hpp"
 #include "server/cli/terminal/output.hpp"
 
 namespace gridhall::cli {
@@ -33,6 +34,7 @@ void add_admin(CLI::App& app) {
   admin.add_option("--admin-token", options->token, "The server's")
       ->envname("GRIDHALL_ADMIN_TOKEN")
       ->required();
+  add_config_option(admin, options->remote);
   admin.add_flag("--json", options->json, "One line of JSON");
   admin.require_subcommand(1);
   for (const Command& command : operator_commands()) {

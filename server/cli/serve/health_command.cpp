@@ -10,13 +10,9 @@ namespace {
 
 void check_health(const host::Options& network) {
   constexpr std::chrono::seconds patience{4};
-  const std::string& bind = network.bind;
-  const auto server = net::dial({.host = bind == "0.0.0.0" ? "127.0.0.1"
-                                         : bind == "::"    ? "::1"
-                                                           : bind,
-                                 .port = std::to_string(network.port),
-                                 .tls = !network.tls_certificate.empty(),
-                                 .any_certificate = true});
+  net::Destination destination = destination_of(network);
+  destination.any_certificate = true;
+  const auto server = net::dial(destination);
   server->send(R"({"cmd":"ping"})");
   while (const std::optional<std::string> line = server->receive(patience)) {
     const Json message = Json::parse(*line, nullptr, false);

@@ -21,6 +21,8 @@ void prepare_process() {
   // Both should be errors of one write, not the end of the process.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Until the server takes it as the sign of a renewed certificate.
+  std::signal(SIGHUP, SIG_IGN);
   net::allow_many_open_files();
 }
 

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "engine/text.hpp"
 #include "server/cli/options/option_checks.hpp"
 #include "server/cli/serve/settings_sources.hpp"
 
@@ -18,20 +19,37 @@ CLI::Option* add_setting(CLI::App& command, std::string_view name, Value& value,
       ->capture_default_str();
 }
 
-void add_network_settings(CLI::App& command, ServeOptions& options) {
-  host::Options& network = options.network;
-  add_setting(command, "bind", network.bind, "The address to listen on; 0.0.0.0 for all");
-  add_setting(command, "port", network.port, "The TCP port; 0 picks a free one");
+void add_proxy_settings(CLI::App& command, host::Options& network) {
+  const auto trust = [&network](const std::vector<std::string>& listed) {
+    for (const std::string& text : listed) {
+      const auto range = net::AddressRange::from_text(trim(text));
+      if (!range) {
+        throw CLI::ValidationError(
+            "--trusted-proxy",
+            fmt::format("\"{}\" is neither an IP address nor a range such as 10.0.0.0/24",
+                        excerpt(text)));
+      }
+      network.proxies.add(*range);
+    }
+  };
+  with_variable(command.add_option_function<std::vector<std::string>>(
+                    "--trusted-proxy", trust,
+                    "Addresses and ranges of proxies that may say who their clients are"))
+      ->type_name("ADDRESS[/BITS]")
+      ->delimiter(',');
+  add_setting(command, "proxy-protocol", network.proxy_protocol,
+              "The ports on which those proxies send a PROXY header")
+      ->transform(CLI::IsMember({"none", "tcp", "http", "both"}, CLI::ignore_case));
+}
+
+void add_secrets(CLI::App& command, ServeOptions& options) {
+  add_setting(command, "tls-key", options.network.tls_key, "The certificate's PEM key")
+      ->check(CLI::ExistingFile);
   add_setting(command, "access-key", options.settings.access_key, "Admit only those who give this");
   add_setting(command, "admin-token", options.settings.admin_token,
               "Take operators' commands from those who give this");
   add_setting(command, "worker-token", options.settings.worker_token,
               "Turn arenas on, and give their work to those who give this");
-  add_setting(command, "tls-cert", network.tls_certificate,
-              "Speak TLS, with this PEM certificate chain")
-      ->check(CLI::ExistingFile);
-  add_setting(command, "tls-key", network.tls_key, "The certificate's PEM key")
-      ->check(CLI::ExistingFile);
 }
 
 void add_http_settings(CLI::App& command, web::Options& http) {
@@ -99,10 +117,31 @@ void add_log_settings(CLI::App& command, LogOptions& log) {
 
 }  // namespace
 
+void add_address_settings(CLI::App& command, host::Options& network) {
+  add_setting(command, "bind", network.bind, "The address to listen on; 0.0.0.0 for all");
+  add_setting(command, "port", network.port, "The TCP port; 0 picks a free one");
+  add_proxy_settings(command, network);
+  add_setting(command, "tls-cert", network.tls_certificate,
+              "Speak TLS, with this PEM certificate chain; SIGHUP loads it again")
+      ->check(CLI::ExistingFile);
+}
+
+net::Destination destination_of(const host::Options& network) {
+  const std::string& bind = network.bind;
+  return {.host = bind == "0.0.0.0" ? "127.0.0.1"
+                  : bind == "::"    ? "::1"
+                                    : bind,
+          .port = std::to_string(network.port),
+          .tls = !network.tls_certificate.empty(),
+          .pinned = network.tls_certificate,
+          .proxies = network.proxies_with_header("tcp")};
+}
+
 void ServeOptions::add_to(CLI::App& command) {
   add_setting(command, "config", file, "A TOML file of settings, under flags and variables")
       ->type_name("FILE");
-  add_network_settings(command, *this);
+  add_address_settings(command, network);
+  add_secrets(command, *this);
   add_http_settings(command, network.http);
   data.add_to(command);
   with_variable(command.add_flag("--memory", memory, "Store nothing"));
@@ -123,10 +162,12 @@ void ServeOptions::add_to(CLI::App& command) {
 
 void ServeOptions::complete(CLI::App& command) {
   constexpr std::size_t shortest_token = 16;
-  if (!file.empty()) apply_settings_file(command, file);
+  if (!file.empty()) apply_settings_file(command, file, command);
   if (network.tls_certificate.empty() != network.tls_key.empty()) {
     throw CLI::ValidationError("--tls-cert and --tls-key go together: give both or neither");
   }
+  if (network.proxy_protocol != "none" && network.proxies.empty())
+    throw CLI::ValidationError("--proxy-protocol needs --trusted-proxy, to say who may use it");
   for (const auto& [flag, token] : {std::pair("--admin-token", settings.admin_token),
                                     std::pair("--worker-token", settings.worker_token)}) {
     if (token.empty() || token.size() >= shortest_token) continue;

@@ -5,8 +5,14 @@
 #include "server/cli/options/data_option.hpp"
 #include "server/cli/serve/logging.hpp"
 #include "server/host/server.hpp"
+#include "server/net/dial.hpp"
 
 namespace gridhall::cli {
+
+/// The settings that say how a server's TCP port is reached.
+void add_address_settings(CLI::App& command, host::Options& network);
+/// That port, from the server's own machine.
+net::Destination destination_of(const host::Options& network);
 
 /// Every setting of `gridhall serve`. It must outlive the parsing.
 struct ServeOptions {

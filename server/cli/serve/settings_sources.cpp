@@ -44,17 +44,20 @@ std::vector<std::string> arguments_in(const toml::node& value) {
   return arguments;
 }
 
-void apply_setting(CLI::App& command, std::string name, const toml::node& value) {
+void apply_setting(CLI::App& command, std::string name, const toml::node& value,
+                   const CLI::App& serve) {
   const std::vector<std::string> arguments = arguments_in(value);
   std::ranges::replace(name, '_', '-');
-  CLI::Option* option = command.get_option_no_throw("--" + ascii_lower(name));
-  if (option == nullptr || option->check_lname("help") || option->check_lname("config")) {
+  const std::string flag = "--" + ascii_lower(name);
+  if (serve.get_option_no_throw(flag) == nullptr || flag == "--help" || flag == "--config") {
     std::vector<std::string_view> known;
-    for (const CLI::Option* setting : settings_of(command))
+    for (const CLI::Option* setting : settings_of(serve))
       known.push_back(setting->get_lnames().front());
     throw CLI::ValidationError(fmt::format("there is no setting \"{}\"; the nearest is \"{}\"",
                                            excerpt(name), nearest(name, known)));
   }
+  CLI::Option* option = command.get_option_no_throw(flag);
+  if (option == nullptr) return;
   const char* variable = std::getenv(variable_for(*option).c_str());
   if (option->count() > 0 || (variable != nullptr && *variable != '\0') || arguments.empty())
     return;
@@ -69,7 +72,7 @@ std::string variable_for(const CLI::Option& option) {
   return variable;
 }
 
-void apply_settings_file(CLI::App& command, const std::string& path) {
+void apply_settings_file(CLI::App& command, const std::string& path, const CLI::App& serve) {
   toml::source_index line = 0;
   const auto failure = [&](std::string_view cause) {
     return std::runtime_error(line == 0 ? fmt::format("{}: {}", path, cause)
@@ -78,7 +81,7 @@ void apply_settings_file(CLI::App& command, const std::string& path) {
   try {
     for (const auto& [name, value] : parse_settings(contents_of(path, 1))) {
       line = name.source().begin.line;
-      apply_setting(command, std::string(name.str()), value);
+      apply_setting(command, std::string(name.str()), value, serve);
     }
   } catch (const toml::parse_error& error) {
     line = error.source().begin.line;

@@ -3,6 +3,7 @@
 #include "engine/text.hpp"
 #include "server/cli/options/data_option.hpp"
 #include "server/cli/options/subcommands.hpp"
+#include "server/cli/serve/config_option.hpp"
 #include "server/cli/terminal/output.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 
@@ -28,6 +29,7 @@ void add_backup(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("backup", "Copy a server's data, even while it runs");
   command.add_option("folder", options->copy, "Where to make the copy")->required();
   options->data.add_to(command);
+  add_config_option_for_folder(command);
   command.add_flag("--json", options->json, "One line of JSON");
   command.callback([options] { back_up(*options); });
 }

@@ -5,6 +5,7 @@
 #include "server/cli/options/data_option.hpp"
 #include "server/cli/options/option_checks.hpp"
 #include "server/cli/options/subcommands.hpp"
+#include "server/cli/serve/config_option.hpp"
 #include "server/cli/terminal/output.hpp"
 #include "server/store/postgres/import.hpp"
 
@@ -36,6 +37,7 @@ void add_migrate(CLI::App& app) {
       ->envname("GRIDHALL_STORE")
       ->check(url_of({"postgresql://", "postgres://"}))
       ->required();
+  add_config_option(command);
   command.add_flag("--json", options->json, "One line of JSON");
   command.callback([options] { migrate_store(*options); });
 }

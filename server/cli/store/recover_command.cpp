@@ -3,6 +3,7 @@
 #include "engine/text.hpp"
 #include "server/cli/options/data_option.hpp"
 #include "server/cli/options/subcommands.hpp"
+#include "server/cli/serve/config_option.hpp"
 #include "server/cli/terminal/output.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 
@@ -37,6 +38,7 @@ void add_recover(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("recover", "Go on with what is left of data that has lost commits");
   options->data.add_to(command);
+  add_config_option_for_folder(command);
   command.add_flag("--json", options->json, "One line of JSON");
   command.callback([options] { recover(*options); });
 }
