@@ -13,10 +13,11 @@ from .outage import Outage, is_final
 
 # These get a key, so that sending them again is safe.
 CHANGES = frozenset("""
-    admin_ban admin_delete admin_end admin_remove admin_reset_token admin_unban arena_close
-    arena_create arena_delete arena_final arena_plan arena_remove attack cancel challenge create
-    enter exchange hello join leave move new_token organise pass place play register resign start
-    submit withdraw""".split())
+    accept add_time admin_ban admin_delete admin_end admin_remove admin_reset_token admin_unban
+    admit announce arena_close arena_create arena_delete arena_final arena_plan arena_remove attack
+    block bye call_off cancel challenge create decline enter exchange finish hello hide hold invite
+    join leave move new_token organise pass pause place plan play play_on register rematch replay
+    resign resume score share start submit swap unblock unhide uninvite withdraw""".split())
 USUAL_RETRY_SECONDS = 300
 
 
