@@ -77,10 +77,10 @@ void audit_bracket(const Json& standings, bool is_whole) {
 }  // namespace
 
 Json any_act(const std::string& tournament, const std::vector<std::string>& names, Dice& dice) {
-  constexpr std::array commands{"start", "start",  "start",  "start",    "admit", "admit",
-                                "hold",  "swap",   "swap",   "bye",      "bye",   "plan",
-                                "pause", "resume", "resume", "add_time", "score", "score",
-                                "score", "replay", "replay", "announce", "share", "withdraw"};
+  constexpr std::array commands{
+      "start", "start", "start", "start",  "admit",  "admit",    "hold",   "swap",    "swap",
+      "bye",   "bye",   "plan",  "pause",  "pause",  "resume",   "resume", "resume",  "add_time",
+      "score", "score", "score", "replay", "replay", "announce", "share",  "withdraw"};
   const std::string command = dice.any_of(commands);
   Json act{{"cmd", command}, {"tournament", tournament}};
   const auto someone = [&] { return dice.any_of(names); };

@@ -27,8 +27,10 @@ void Player::step() {
 
 void Player::host_club_night() {
   Json organise = any_organise(dice_);
-  // People must come, since bots alone would be done at once.
-  organise["bots"] = {"greedy"};
+  // It starts with the first person to come, and lasts through the storm.
+  organise.update({{"bots", Json::array({"greedy"})}, {"size", 2}});
+  organise["options"]["reserve"] = 3;
+  organise[organise.contains("games") ? "games" : "rounds"] = 3;
   want(organise);
 }
 

@@ -12,6 +12,9 @@ void reply_from_store(Call& call, const std::string& id,
                       std::function<Json(const Tournament&)> view) {
   if (!call.has_permit(call.rooms.long_reads)) return;
   read_stored_tournament(call, id, false, [&call, view = std::move(view)](Tournament& stored) {
+    // A director who has come back may be about to correct it.
+    if (call.connection.presence.tournament.empty())
+      call.rooms.connections.edit(call.connection).tournament = stored.id;
     call.reply_later([stored = std::move(stored), view] { return view(stored); });
   });
 }
@@ -49,9 +52,6 @@ void standings(Call& call) {
   const std::string id = tournament_id(call);
   const Tournament* found = rooms.tournaments.find(id);
   if (found == nullptr) {
-    // A director who has come back may be about to correct it.
-    if (call.connection.presence.tournament.empty())
-      rooms.connections.edit(call.connection).tournament = id;
     return reply_from_store(call, id, [viewer = call.player()](const Tournament& ended) {
       return standings_for(viewer, ended);
     });
