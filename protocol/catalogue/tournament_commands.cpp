@@ -184,7 +184,8 @@ std::vector<MessageShape> tournament_shapes() {
        "reason?:string"},
       {"standing",
        "rank:integer name:string points:number spread:number +tally byes:integer forfeits:integer "
-       "bot:boolean withdrawn:boolean absent:boolean entrant:integer online?:boolean"},
+       "bot:boolean withdrawn:boolean absent:boolean drafted?:boolean entrant:integer "
+       "online?:boolean"},
       {"pairing",
        "round:integer names:[string] session?:string scores?:[integer] points?:[number] "
        "forfeited?:[boolean] entrants:[integer] number:integer status:string match?:integer "

@@ -2,7 +2,7 @@
 
 #include "server/core/contests/invitations/invitations.hpp"
 #include "server/core/contests/seeks/matchmaker.hpp"
-#include "server/core/contests/tournaments/steward.hpp"
+#include "server/core/contests/stewarding/steward.hpp"
 #include "server/core/journal/upkeep.hpp"
 #include "server/core/players/gate.hpp"
 #include "server/core/requests/claims.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/contests/tournaments/announcer.hpp"
+#include "server/core/contests/stewarding/announcer.hpp"
 #include "server/core/players/gate.hpp"
 #include "server/core/sessions/referee.hpp"
 #include "server/core/table/session_view.hpp"

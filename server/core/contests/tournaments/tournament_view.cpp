@@ -98,6 +98,7 @@ Json standings_of(const Tournament& tournament, const std::vector<bool>& online)
     line["bot"] = !entrant.seat.bot.empty();
     line["withdrawn"] = entrant.withdrawn;
     line["absent"] = entrant.absent;
+    if (entrant.drafted) line["drafted"] = true;
     line["entrant"] = score.entrant;
     if (!online.empty()) line["online"] = static_cast<bool>(online[score.entrant]);
   }

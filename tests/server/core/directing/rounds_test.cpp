@@ -95,11 +95,11 @@ TEST_F(Rounds, AByeInARoundRobinPutsTheGameOff) {
 
 TEST_F(Rounds, ALatecomerAndADirectorAgreeInEitherOrder) {
   open("swiss hold rounds=3", {"Ann", "Bob"});
+  direct("admit Di");
   direct("start");
   EXPECT_THAT(verdict(member("Cy"), "enter"), HasSubstr("add late"));
   EXPECT_EQ(ask(member("Cy"), "enter late")["applied"], true);
   EXPECT_EQ(host.event("applied")["name"], "Cy");
-  direct("admit Di");
   EXPECT_EQ(standings()["entrants"], 2);
   crash();
   EXPECT_THAT(verdict(member("Cy"), "admit Cy"), StartsWith("forbidden"));

@@ -1,4 +1,4 @@
-#include "server/core/contests/tournaments/game_orders.hpp"
+#include "server/core/contests/stewarding/game_orders.hpp"
 
 namespace gridhall {
 namespace {

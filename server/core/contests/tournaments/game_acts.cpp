@@ -2,7 +2,7 @@
 
 #include "protocol/command/errors.hpp"
 #include "server/core/contests/pairing/knockout.hpp"
-#include "server/core/contests/tournaments/acts/acts.hpp"
+#include "server/core/contests/tournaments/acts.hpp"
 #include "server/core/contests/tournaments/tournament_view.hpp"
 
 namespace gridhall::acts {

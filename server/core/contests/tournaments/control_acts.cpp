@@ -1,6 +1,6 @@
 #include "engine/text.hpp"
 #include "protocol/command/errors.hpp"
-#include "server/core/contests/tournaments/acts/acts.hpp"
+#include "server/core/contests/tournaments/acts.hpp"
 
 namespace gridhall::acts {
 namespace {

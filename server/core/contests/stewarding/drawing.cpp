@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "server/core/contests/tournaments/steward.hpp"
+#include "server/core/contests/stewarding/steward.hpp"
 
 // The steward's part in deciding who meets whom next, and whether they may begin.
 namespace gridhall {

@@ -51,7 +51,7 @@ Act add_time(Tournament& tournament, int number, std::optional<Seat> seat, Durat
 Act score(Tournament& tournament, int number, std::vector<Standing> result);
 Act replay(Tournament& tournament, int number);
 
-// steps.cpp, which the others share
+// act_steps.cpp, which the others share
 [[noreturn]] void forbid(const std::string& why);
 /// Refuses unless it has started and its schedule is whole.
 void check_under_way(const Tournament& tournament);

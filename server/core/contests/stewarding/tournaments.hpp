@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/core/contests/tournaments/acts/acts.hpp"
-#include "server/core/contests/tournaments/announcer.hpp"
-#include "server/core/contests/tournaments/game_orders.hpp"
+#include "server/core/contests/stewarding/announcer.hpp"
+#include "server/core/contests/stewarding/game_orders.hpp"
+#include "server/core/contests/tournaments/acts.hpp"
 #include "server/core/contests/tournaments/tournament_record.hpp"
 #include "server/core/contests/tournaments/tournament_view.hpp"
 #include "server/core/journal/serials.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/contests/arranger.hpp"
-#include "server/core/contests/tournaments/tournaments.hpp"
+#include "server/core/contests/stewarding/tournaments.hpp"
 
 namespace gridhall {
 

@@ -1,4 +1,4 @@
-#include "server/core/contests/tournaments/steward.hpp"
+#include "server/core/contests/stewarding/steward.hpp"
 
 #include "server/core/contests/tournaments/tournament_view.hpp"
 

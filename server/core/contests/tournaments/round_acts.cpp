@@ -1,7 +1,7 @@
 #include "protocol/command/errors.hpp"
 #include "server/core/contests/pairing/knockout.hpp"
 #include "server/core/contests/pairing/rounds.hpp"
-#include "server/core/contests/tournaments/acts/acts.hpp"
+#include "server/core/contests/tournaments/acts.hpp"
 
 namespace gridhall::acts {
 namespace {
@@ -122,7 +122,9 @@ Act admit(Tournament& tournament, Entrant latecomer) {
 }
 
 Act admit_by_name(Tournament& tournament, const std::string& name) {
-  check_under_way(tournament);
+  // A director may know before the start that someone will be late.
+  const bool has_started = tournament.status != Status::waiting;
+  if (has_started) check_under_way(tournament);
   const std::string wanted = fold_name(name);
   const auto applicant = std::ranges::find(tournament.applicants, wanted, &Entrant::folded_name);
   const bool has_applied = applicant != tournament.applicants.end();
@@ -131,7 +133,7 @@ Act admit_by_name(Tournament& tournament, const std::string& name) {
   if (known != nullptr) return bring_back(tournament, tournament.number_of(*known));
   if (has_applied) return admit(tournament, *applicant);
 
-  check_takes_latecomers(tournament);
+  if (has_started) check_takes_latecomers(tournament);
   std::erase(tournament.expected, wanted);
   add_to_waiting_list(tournament.expected, wanted);
   return {"admit",

@@ -1,5 +1,5 @@
 #include "protocol/command/errors.hpp"
-#include "server/core/contests/tournaments/acts/acts.hpp"
+#include "server/core/contests/tournaments/acts.hpp"
 
 namespace gridhall::acts {
 
