@@ -2,6 +2,7 @@
 
 #include "engine/scrabble/champion/endings.hpp"
 #include "engine/scrabble/champion/look_ahead.hpp"
+#include "engine/scrabble/tactician/tactician.hpp"
 
 namespace gridhall::scrabble {
 namespace {
@@ -46,13 +47,23 @@ std::vector<Contender> rank(const View& view, const std::vector<ValuedMove>& mov
   return contenders;
 }
 
+/// `tactician`'s move, unless a pass or an exchange ends the game and all but surely wins it.
+Move move_without_search(const View& view) {
+  const Move usual = tactician_move(view);
+  if (scoreless_turns_left(view) != 1) return usual;
+  const Contender ending = Endings(view).best();
+  return ending.outcome.chance >= safe_ending || ends_by_not_scoring({usual}, view)
+             ? ending.move.move
+             : usual;
+}
+
 }  // namespace
 
 Move champion_move(const View& view, Random& random, Budget budget) {
   // Whoever asks for a game gets a turn in it.
   const bool is_first_move = view.board.empty() && view.scoreless_turns == 0 && view.score == 0;
   if (is_first_move && view.scoreless_limit == 1) return best_scoring_moves(view, 1).front().move;
-  if (budget.left() < least_champion_work) return move_without_search(view).move;
+  if (budget.left() < least_champion_work) return move_without_search(view);
   const bool can_end = scoreless_turns_left(view) == 1;
   if (is_open_endgame(view)) {
     const Solution solution = solve_endgame(endgame_of(view), view.rules, budget);
@@ -64,14 +75,6 @@ Move champion_move(const View& view, Random& random, Budget budget) {
   const std::vector<ValuedMove> moves = candidates(view, 1, budget);
   if (moves.size() == 1) return moves.front().move;
   return rank(view, moves, std::nullopt, random, budget).front().move.move;
-}
-
-ValuedMove move_without_search(const View& view) {
-  const ValuedMove usual = best_moves(view).front();
-  if (scoreless_turns_left(view) != 1) return usual;
-  const Contender ending = Endings(view).best();
-  return ending.outcome.chance >= safe_ending || ends_by_not_scoring(usual, view) ? ending.move
-                                                                                  : usual;
 }
 
 std::vector<Contender> simulate(const View& view, std::size_t count,

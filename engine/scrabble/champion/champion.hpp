@@ -5,15 +5,12 @@
 
 namespace gridhall::scrabble {
 
-/// With less to spend than this, `equity`'s choice is as good as any.
+/// With less to spend than this, `tactician`'s choice is as good as any.
 inline constexpr Work least_champion_work = 3 * work_per_ms;
 
 /// The move with the best chance of winning, by simulation and then by solving an endgame
 /// of two. It ignores a play that could be challenged.
 Move champion_move(const View& view, Random& random, Budget budget);
-
-/// `equity`'s move, unless a pass or an exchange ends the game and all but surely wins it.
-ValuedMove move_without_search(const View& view);
 
 /// At least `count` of the best moves if there are so many, and `also`, best first. Not for an
 /// open endgame.

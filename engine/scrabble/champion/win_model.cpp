@@ -42,9 +42,9 @@ constexpr std::array<Chance, most_steps + 1> logistic = [] {
 Prospect prospect_with(int bag_size, int players) {
   constexpr int fullest = std::size(english_prospects) - 1;
   if (players > 2) {
-    // Each has fewer turns to come, and is ahead of the next by less of one.
+    // Each is ahead of the next by less of a turn. The deviation of two was found to fit.
     const Equity half_turn = english_prospects[fullest / 2].mean;
-    return {2 * half_turn / players, prospect_with(2 * bag_size / players).deviation};
+    return {2 * half_turn / players, prospect_with(bag_size).deviation};
   }
   if (bag_size <= fullest) return english_prospects[bag_size];
   // Each further turn adds its own variance.

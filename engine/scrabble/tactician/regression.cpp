@@ -66,13 +66,16 @@ void Regression::add(const Regression& other) {
   }
 }
 
-std::vector<double> Regression::solve(std::size_t target, double caution) const {
+std::vector<double> Regression::solve(std::size_t target, double caution,
+                                      std::span<const double> prior) const {
   std::vector<std::vector<double>> lower;
   std::vector<double> values;
   for (std::size_t i = 0; i < size_; ++i) {
     double& square = lower.emplace_back(products_[i].begin(), products_[i].end()).back();
-    square += caution * (square / static_cast<double>(samples_ + 1) + least_variance);
-    values.push_back(static_cast<double>(results_[i][target]));
+    const double ridge = caution * (square / static_cast<double>(samples_ + 1) + least_variance);
+    square += ridge;
+    values.push_back(static_cast<double>(results_[i][target]) +
+                     (prior.empty() ? 0 : ridge * prior[i]));
   }
   return solve_symmetric(std::move(lower), std::move(values));
 }

@@ -23,8 +23,10 @@ class Regression {
   void add_group(std::span<const Sample> samples);
   void add(const Regression& other);
 
-  /// A weight for each feature. It takes about `caution` samples to trust one halfway.
-  std::vector<double> solve(std::size_t target, double caution) const;
+  /// A weight for each feature. It takes about `caution` samples to move one halfway from the
+  /// `prior`, or from zero if there is none.
+  std::vector<double> solve(std::size_t target, double caution,
+                            std::span<const double> prior = {}) const;
 
  private:
   std::size_t size_;

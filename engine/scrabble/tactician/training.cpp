@@ -16,10 +16,10 @@ namespace {
 
 using tactician::Regression;
 
-constexpr std::array players_by_game{2, 2, 2, 3, 2, 2, 2, 4};
+constexpr std::array players_by_game{2, 2, 3, 4, 2, 2, 2, 2, 2, 2, 2, 2};
 constexpr int deals_per_position = 4;
 /// For the gain, and for the risk, whose samples are far noisier.
-constexpr std::array<double, Regression::targets> cautions{500, 6000};
+constexpr std::array<double, Regression::targets> cautions{400, 5000};
 
 /// The mean of what the move's playouts add to its equity, and their variance.
 std::array<std::int64_t, Regression::targets> try_on_deals(const View& view, const ValuedMove& move,
@@ -69,14 +69,34 @@ void learn_tactics_from_game(const Rules& rules, int players, const Seed& seed,
   }
 }
 
-Tactics::Weights fit_weights(const Regression& regression, std::size_t target) {
+/// Cases that are alike enough to lend each other samples.
+std::pair<bool, bool> family_of(int number) {
+  return {number < stage_count, static_cast<Stage>(number % stage_count) == Stage::endgame};
+}
+
+/// A case starts from the weights of its whole family.
+Tactics::Weights fit_weights(const Regression& own, const Regression& family, std::size_t target) {
   constexpr double most = Tactics::max_weight;
+  const std::vector<double> prior = family.solve(target, cautions[target]);
   Tactics::Weights weights;
-  for (const double weight : regression.solve(target, cautions[target])) {
+  for (const double weight : own.solve(target, 2 * cautions[target], prior)) {
     weights.push_back(
         static_cast<std::int32_t>(std::lround(std::clamp(weight * Tactics::divisor, -most, most))));
   }
   return weights;
+}
+
+Tactics fit_tactics(const std::vector<Regression>& by_case) {
+  Tactics tactics;
+  for (int number = 0; number < Tactics::cases; ++number) {
+    const Regression& own = by_case[number];
+    Regression family = own;
+    for (int other = 0; other < Tactics::cases; ++other) {
+      if (other != number && family_of(other) == family_of(number)) family.add(by_case[other]);
+    }
+    tactics.by_case[number] = {fit_weights(own, family, 0), fit_weights(own, family, 1)};
+  }
+  return tactics;
 }
 
 }  // namespace
@@ -102,12 +122,7 @@ Tactics train_tactics(Rules rules, std::int64_t games, const Seed& seed, int thr
     const std::scoped_lock lock(mutex);
     for (std::size_t number = 0; number < own.size(); ++number) by_case[number].add(own[number]);
   });
-
-  Tactics tactics;
-  for (std::size_t number = 0; number < by_case.size(); ++number) {
-    tactics.by_case[number] = {fit_weights(by_case[number], 0), fit_weights(by_case[number], 1)};
-  }
-  return tactics;
+  return fit_tactics(by_case);
 }
 
 }  // namespace gridhall::scrabble

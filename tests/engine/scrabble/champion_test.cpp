@@ -118,10 +118,10 @@ TEST(Champion, MakesLegalMovesThatRepeatAndKeepsToItsBudget) {
   }
 }
 
-TEST(Champion, IsEquityWithNoTime) {
+TEST(Champion, IsTacticianWithNoTime) {
   for (int seed = 0; seed < 5; ++seed) {
     const View hurried = game_with_bag(40, seed).view();
-    EXPECT_EQ(champions_choice(hurried, 0), equity_bot(hurried));
+    EXPECT_EQ(champions_choice(hurried, 0), tactician_bot(hurried));
   }
 }
 
