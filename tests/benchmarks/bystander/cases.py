@@ -254,7 +254,8 @@ def at_bound(field: Json) -> Any:
     if kind == "string":
         return "a" * field.get("maxLength", 1000)
     if kind == "array":
-        return ["a"] * min(field.get("maxItems", LONGEST_LINE), LONGEST_LINE // 6)
+        item = "a" if kind_of(field["items"]) == "string" else at_bound(field["items"])
+        return [item] * min(field.get("maxItems", LONGEST_LINE), LONGEST_LINE // 6)
     if kind == "boolean":
         return True
     return {} if "$ref" in field else field.get("maximum", LARGEST_INTEGER)

@@ -72,7 +72,8 @@ class Client:
         reply = self._insist(request)
         if not reply["ok"]:
             raise Refused(reply["error"])
-        if cmd in ("create", "join", "watch"):
+        if cmd in ("create", "join", "watch") or (
+                cmd in ("invite", "accept", "rematch") and reply.get("seat") is not None):
             self._current = reply["session"]
             # The events of a create or a join follow its reply, and the first sets the start.
             if cmd == "watch" and reply["state"]["status"] != "ended":
