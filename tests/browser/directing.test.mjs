@@ -1,6 +1,7 @@
 // A director runs a tournament from the page, and its entrants see what is done.
 
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   HOSTILE,
   PHONE,
@@ -41,10 +42,9 @@ browserTest("a director runs an evening from creation to a knockout's final", as
   await submit(page, "Create", {
     Title: "Club night",
     "Your name": "Director",
-    Game: "Scrabble",
     Rounds: "2",
     "King-of-the-hill": "1",
-    "needs a code": true,
+    "Entering needs a code": true,
   });
   await press(page, "Invite entrants…");
   const link = await page.getByLabel("Link to the tournament").inputValue();
@@ -93,16 +93,13 @@ browserTest("a director runs an evening from creation to a knockout's final", as
   await ann.reload();
   await sees(ann, ".notice", "Tea");
   await press(ann, "Dismiss");
-  await ann.clock.install();
-  await ann.clock.fastForward(3000);
   const { state } = await bob.must("state", { session: sessionOf(ann) });
   const seconds = Math.ceil(state.players[0].left_ms / 1000);
   assert.ok(seconds > 25 * 60);
-  await sees(
-    ann,
-    ".active .clock",
-    `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`,
-  );
+  const standing = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  // Long enough for a running clock to show it.
+  for (const end = Date.now() + 1500; Date.now() < end; await sleep(250))
+    assert.equal(await ann.locator(".active .clock").textContent(), standing);
   await direct(page, "Ann", "Resume");
   await press(ann, "Pass");
   await submit(ann, "Pass");
@@ -207,4 +204,47 @@ browserTest("a second director, on a phone, admits a latecomer and gives a bye",
     log.filter(({ by }) => by === "Deputy").map(({ act }) => act),
     ["admit", "bye", "admit", "withdraw", "admit", "plan", "start", "pause", "resume", "replay"],
   );
+});
+
+browserTest("each format is made on its own terms, and directed by keyboard", async (scene) => {
+  await scene.serve();
+  const host = await scene.player("Host", "register");
+  const page = await scene.visit("", { token: host.token });
+  async function create(values) {
+    await page.goto(scene.server.link("tournaments"));
+    await press(page, "New tournament");
+    await submit(page, "Create", { Title: "Open", ...values });
+    await sees(page, ".next-step", "more entrants");
+    return host.must("standings", { tournament: tournamentOf(page) });
+  }
+  const league = await create({
+    Game: "Monsters",
+    Format: "Round robin",
+    "Players in a game": 3,
+    Clock: "Other…",
+    "Minutes each": 0.5,
+    "Seconds added": 2,
+    "Hold each round": false,
+    "Play each deal": true,
+  });
+  const { total_seconds, increment_seconds } = league.options;
+  assert.deepEqual(
+    [league.format, league.table, league.paired, league.hold, total_seconds, increment_seconds],
+    ["round_robin", 3, true, false, 30, 2],
+  );
+
+  // What was typed for one format is not sent with another, which would refuse it.
+  const cup = await create({ Rounds: 4, Format: "Knockout", "Games in a match": 3 });
+  assert.deepEqual([cup.format, cup.games], ["knockout", 3]);
+  for (const name of ["Ann", "Bob"])
+    await (await scene.player(name)).must("enter", { tournament: cup.tournament });
+  await button(page, "Draw round 1").press("Enter");
+  await sees(page, "button:focus", "Start the final");
+  await page.keyboard.press("Enter");
+  await sees(page, ".pairings", "playing");
+  await button(page, "Direct game 1").press("Enter");
+  await sees(page, "button:focus", "Pause");
+  await page.keyboard.press("Enter");
+  await sees(page, ".pairings", "paused");
+  await sees(page, "button:focus", "Direct…");
 });

@@ -94,7 +94,7 @@ browserTest(
     await ann.reload();
     await answer(ann);
     await confirm(ann, "Decline…");
-    await submit(ann, "Decline", { why: "Not just now", Block: true });
+    await submit(ann, "Decline", { "Tell them": "Not just now", Block: true });
     await gone(ann, ".notice");
 
     const online = async () => (await bob.must("online")).players.map(({ name }) => name);

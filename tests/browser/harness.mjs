@@ -174,10 +174,12 @@ export const gone = (page, selector) => page.locator(selector).waitFor({ state: 
 
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 
-/** Fills in the open dialog, by part of each field's label. */
+/** Fills in the open dialog, by how each field's label starts. */
 async function fillIn(page, values) {
   for (const [label, value] of Object.entries(values)) {
-    const control = page.getByRole("dialog").getByLabel(label).filter({ visible: true }).first();
+    const fields = page.locator("dialog label:visible");
+    const escaped = label.replace(/[^\w ]/g, "\\$&");
+    const control = fields.filter({ hasText: new RegExp(`^${escaped}`) }).locator("input, select");
     if (typeof value === "boolean") await control.setChecked(value);
     else if (await control.evaluate(({ options }) => !!options)) await control.selectOption(value);
     else await control.fill(String(value));

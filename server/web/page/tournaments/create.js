@@ -46,7 +46,7 @@ function formatFields(earlier) {
   for (const each of earlier)
     seeding.append(h("option", { value: each.tournament }, `As in ${titleOf(each)}`));
   const seeds = { control: field("Seeding", seeding) };
-  const rounds = numberField("Rounds", { placeholder: "To suit the field" });
+  const rounds = numberField("Rounds", { placeholder: "Automatic" });
   const hill = hillField();
   const times = numberField("Times to go through", { value: 1 });
   const games = gamesField();
@@ -113,7 +113,7 @@ export async function askForNewTournament() {
   const body = h(
     "div",
     { class: "fields" },
-    field("Title", title),
+    h("div", { class: !self.control && "whole" }, field("Title", title)),
     self.control,
     field("Game", game),
     format.choice,

@@ -107,7 +107,7 @@ export function showGameActs(live, game) {
   const atOnce = (command) => () => live.act(command, { pairing: numberOf(live, game) });
   /** @type {[when: boolean, text: string, act: Action][]} */
   const acts = [
-    [status === "waiting", "Keep it from starting, as for a real board", atOnce("pause")],
+    [status === "waiting", "Keep it for a real board", atOnce("pause")],
     [status === "playing", "Pause", atOnce("pause")],
     [status === "paused" && !paused, "Resume", atOnce("resume")],
     [isLive(game), "Add time…", askForTime],

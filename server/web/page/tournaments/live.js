@@ -9,6 +9,7 @@ import { every, paced } from "../client/pacing.js";
 const LEAST_GAP_MS = 500;
 /** No event says who is connected. */
 const REFRESH_MS = 5000;
+const ACTS_IN_A_PAGE = 200;
 
 /**
  * @param {string} tournament
@@ -18,7 +19,11 @@ export async function actsAfter(tournament, after) {
   /** @type {Protocol.Act[]} */
   const acts = [];
   for (let more = true; more;) {
-    const page = await server.ask("log", { tournament, after: acts.at(-1)?.number ?? after });
+    const page = await server.ask("log", {
+      tournament,
+      after: acts.at(-1)?.number ?? after,
+      limit: ACTS_IN_A_PAGE,
+    });
     acts.push(...page.log);
     more = page.next !== undefined;
   }

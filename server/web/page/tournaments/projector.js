@@ -19,7 +19,7 @@ export class Projector {
     signal.addEventListener("abort", () => document.fullscreenElement && document.exitFullscreen());
   }
 
-  get #isOn() {
+  get isOn() {
     return this.page.classList.contains("projected");
   }
 
@@ -30,13 +30,13 @@ export class Projector {
 
   /** @param {number} entrants */
   partsFor(entrants) {
-    return this.#isOn && entrants > MOST_IN_ONE_TABLE ? Math.ceil(Math.sqrt(entrants / 20)) : 1;
+    return this.isOn && entrants > MOST_IN_ONE_TABLE ? Math.ceil(Math.sqrt(entrants / 20)) : 1;
   }
 
   fit() {
     const { page } = this;
     page.style.fontSize = "";
-    if (!this.#isOn) return;
+    if (!this.isOn) return;
     const overflows = (/** @type {Element} */ part) =>
       part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth;
     let [fits, tooLarge] = [LEAST_PIXELS, MOST_PIXELS];

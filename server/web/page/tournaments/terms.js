@@ -20,14 +20,15 @@ export function roundName({ format, rounds = 0 }, round) {
 
 /** @param {Protocol.Tournament & Partial<Protocol.ReplyStandings>} tournament */
 export function progressOf(tournament) {
-  const { status, format, round, rounds, reason, paused, awaiting, next_round } = tournament;
+  const { status, format, round, rounds, reason, paused, awaiting } = tournament;
   if (status === "waiting") return "Taking entries";
   if (status === "ended")
     return reason === "cancelled" || reason === "expired" ? label(reason) : "Finished";
   if (awaiting === "finish") return "All played";
-  const name = roundName(tournament, awaiting ? (next_round ?? round) : round);
+  const isHeld = awaiting === "start" || round === 0;
+  const name = roundName(tournament, isHeld ? round + 1 : round);
   const which = rounds && format !== "knockout" ? `${name} of ${rounds}` : name;
-  return paused ? `${which}, paused` : awaiting ? `${which}, yet to start` : which;
+  return paused ? `${which}, paused` : isHeld ? `${which}, yet to start` : which;
 }
 
 /** @param {number} points */

@@ -18,12 +18,15 @@ import { roundCard } from "./round.js";
 import { aboutOf, progressOf, titleOf } from "./terms.js";
 
 const MOST_LIVE_GAMES = 12;
+/** A room finds its tables by the projector, which has no list of pairings. */
+const MOST_PROJECTED_PAIRINGS = 64;
 
 /**
  * The games under way, or else those of the round that is held.
  * @param {LiveTournament} live
+ * @param {boolean} isProjected
  */
-function gamesInHand({ standings: { awaiting, next_round, you }, pairings }) {
+function gamesInHand({ standings: { awaiting, next_round, you }, pairings }, isProjected) {
   const isHeld = awaiting === "start";
   const isOwn = (/** @type {Protocol.Pairing} */ game) => Number(game.entrants.includes(you ?? -1));
   const games = pairings
@@ -37,11 +40,12 @@ function gamesInHand({ standings: { awaiting, next_round, you }, pairings }) {
       { class: "button", href: session && gameLink({ session }) },
       namesOf(names, " v "),
     );
-  const unlisted = games.length - MOST_LIVE_GAMES;
+  const most = isHeld && isProjected ? MOST_PROJECTED_PAIRINGS : MOST_LIVE_GAMES;
+  const unlisted = games.length - most;
   return (
     games.length > 0 && [
       h("span", { class: "faint" }, isHeld ? "Next" : "Playing now"),
-      games.slice(0, MOST_LIVE_GAMES).map(chip),
+      games.slice(0, most).map(chip),
       unlisted > 0 && `and ${unlisted} more`,
     ]
   );
@@ -151,7 +155,7 @@ export async function tournamentView(signal, id = "", code) {
         ? crossTable(standings, pairings, projector.partsFor(standings.entrants))
         : h("p", { class: "faint" }, "Nobody has entered yet."),
     );
-    fill(inHand, standings.status === "playing" && gamesInHand(live));
+    fill(inHand, standings.status === "playing" && gamesInHand(live, projector.isOn));
     projector.fit();
   }
 

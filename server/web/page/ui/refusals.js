@@ -34,6 +34,10 @@ const REWORDINGS = [
     /; replay or score the game that they lost$/,
     ". Correct the game that they lost, or have it played again",
   ],
+  [
+    /^(.*) is not a registered player, or a guest whom.*/,
+    "there is no registered player called $1, and no such guest is online",
+  ],
   [/; replay removes it$/, ""],
   [/^"king_of_the_hill" cannot.*/, "there cannot be more king-of-the-hill rounds than rounds"],
   [/^"size" must be.*/, "it cannot start with fewer entrants than a game has players"],
