@@ -3,7 +3,7 @@
 import urllib.error
 import urllib.request
 
-from harness import PATIENCE, Client, Server, ServerTest, wait_for
+from harness import PATIENCE, PROGRAM, Client, Server, ServerTest, wait_for
 from lossy_bus import LossyBus
 from services import Nats, Postgres
 
@@ -25,9 +25,9 @@ def metric(node, name):
     return next(float(line.split()[1]) for line in lines if line.startswith(f"gridhall_{name} "))
 
 
-def await_calm(nodes):
+def await_calm(nodes, pause=0.01):
     wait_for(lambda: all(metric(node, "nodes") == len(nodes) and metric(node, "clocks_running")
-                         for node in nodes))
+                         for node in nodes), pause=pause)
 
 
 class ClusterTest(ServerTest):
@@ -49,13 +49,13 @@ class ClusterTest(ServerTest):
         await_calm(nodes)
         return nodes
 
-    def start_node(self, *arguments, lossy=False, url=None):
+    def start_node(self, *arguments, lossy=False, url=None, program=PROGRAM):
         bus = LossyBus(self.nats) if lossy else self.nats
         if lossy:
             self.addCleanup(bus.close)
         node = Server(self.folder, ["--store", self.store, "--bus", url or bus.url,
                                     "--words", self.words, "--admin-token", ADMIN_TOKEN,
-                                    *arguments])
+                                    *arguments], command=(program, "serve"))
         node.bus = bus
         self.addCleanup(node.stop)
         return node
