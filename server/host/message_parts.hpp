@@ -15,7 +15,7 @@ class MessageParts {
   explicit MessageParts(std::uint64_t sender) : sender_(sender) {}
 
   std::vector<std::string> split(std::string_view message, std::size_t longest);
-  /// Returns the message that this part completes, if any. It may run beside `split`.
+  /// Returns the message that this part completes, if any.
   std::optional<std::string> join(std::string_view part);
 
  private:

@@ -5,6 +5,7 @@
 #include "engine/text.hpp"
 #include "server/cli/options/option_checks.hpp"
 #include "server/cli/serve/settings_sources.hpp"
+#include "server/host/nats_url.hpp"
 
 namespace gridhall::cli {
 namespace {
@@ -115,6 +116,15 @@ void add_log_settings(CLI::App& command, LogOptions& log) {
       ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
 }
 
+std::string fault_in_bus_urls(const std::string& urls) {
+  try {
+    host::read_nats_urls({urls});
+    return "";
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+}
+
 }  // namespace
 
 void add_address_settings(CLI::App& command, host::Options& network) {
@@ -151,9 +161,8 @@ void ServeOptions::add_to(CLI::App& command) {
   add_setting(command, "bus", network.bus,
               "Share that store with other nodes, over these nats:// URLs")
       ->type_name("URL")
-      ->delimiter(',')
       ->default_str("")
-      ->check(url_of({"nats://", "tls://"}));
+      ->check(fault_in_bus_urls, "");
   add_log_settings(command, log);
   library.add_to(command);
   rules.add_to(command);
