@@ -12,6 +12,7 @@ class Alone final : public Deployment,
                     Attendance,
                     Ownership,
                     RemoteSessions,
+                    RemoteHoldings,
                     Outages,
                     Router,
                     Directory {
@@ -19,7 +20,7 @@ class Alone final : public Deployment,
   /// The rooms need not be constructed yet.
   explicit Alone(Rooms& rooms) : rooms_(rooms) {}
 
-  Topology topology() override { return {*this, *this, *this, *this, *this, *this, *this}; }
+  Topology topology() override { return {*this, *this, *this, *this, *this, *this, *this, *this}; }
   void match_seeks() override { rooms_.matchmaker.match(); }
   /// The store may have been a cluster's until now.
   void resumed() override {
@@ -42,6 +43,8 @@ class Alone final : public Deployment,
   std::optional<Reach> reach(const Connection&, const std::string&) override { return {}; }
   void caught_up(const Connection&, const std::string&, std::int64_t) override {}
   void ask_for_prompt(const Connection&, const std::string&) override {}
+
+  Holdings elsewhere(PlayerId) const override { return {}; }
 
   bool clocks_run() const override { return true; }
   Time calm_until() const override { return Time::max(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -31,14 +32,49 @@ struct AnswerRow {
   std::string sealed;
 };
 
+/// What counts against the limits on one player.
+struct Holdings {
+  std::int64_t sessions = 0;
+  /// With analyses.
+  std::int64_t bot_games = 0;
+  std::int64_t cells = 0;
+  std::int64_t tournaments = 0;
+
+  void add(const Holdings& more, int sign = 1) {
+    for (const auto part :
+         {&Holdings::sessions, &Holdings::bot_games, &Holdings::cells, &Holdings::tournaments})
+      this->*part = std::max<std::int64_t>(this->*part + sign * more.*part, 0);
+  }
+  bool operator==(const Holdings&) const = default;
+};
+
+/// A player's part in an unfinished session or tournament. It goes with the lease.
+struct HoldingRow {
+  std::string lease;
+  PlayerId player = 0;
+  Holdings amount;
+};
+
+/// One of so many equal parts of the free leases, each of which one node adopts.
+struct Lot {
+  int share = 0;
+  int shares = 1;
+};
+
 /// A node's further part of a batch.
 struct ClusterChanges {
   /// Sessions and tournaments whose leases go to whoever adopts them.
   std::vector<std::string> released;
+  /// For those of them that are meant for one node.
+  std::map<std::string, Lot> lots;
+  /// All the rows of each lease that they name.
+  std::vector<HoldingRow> holdings;
   /// For every other node to read.
   std::vector<std::string> notices;
   /// Who is connected here. An empty text says that the player has gone.
   std::map<PlayerId, std::string> attendance;
+  /// For those of them who have any under way.
+  std::map<PlayerId, std::int64_t> analyses;
   std::vector<AnswerRow> answers;
   std::vector<std::string> ended_claims;
   std::vector<std::int64_t> matched_seeks;
@@ -52,7 +88,7 @@ struct ClusterChanges {
 
   bool empty() const {
     return released.empty() && notices.empty() && attendance.empty() && answers.empty() &&
-           ended_claims.empty() && matched_seeks.empty();
+           ended_claims.empty() && matched_seeks.empty() && holdings.empty();
   }
 };
 

@@ -66,6 +66,8 @@ class ClusterStore {
       const std::map<std::string, std::int64_t>& seqs) = 0;
   /// The records of unfinished sessions in which the player has a stored seat.
   virtual std::vector<std::string> unfinished_sessions_of(PlayerId player) = 0;
+  /// For each of the players, what is on other nodes or on its way between two.
+  virtual std::map<PlayerId, Holdings> holdings_elsewhere(const std::vector<PlayerId>& players) = 0;
   /// Highest serial first.
   virtual RecordPage unfinished_sessions(std::int64_t offset, int limit) = 0;
   /// Unfinished ones whose record holds the text, without their fixtures.

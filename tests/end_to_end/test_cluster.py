@@ -4,11 +4,9 @@ import concurrent.futures
 import json
 import secrets
 import socket
-from unittest import mock
 
 from cluster import ADMIN_TOKEN, ClusterTest, metric
-from harness import ENVIRONMENT, PATIENCE, run, wait_for
-from services import Nats
+from harness import PATIENCE, run, wait_for
 
 SHORT_GAME = {"reserve": 2, "move_seconds": 600}
 
@@ -242,21 +240,32 @@ class Contests(ClusterTest):
         self.assertEqual({client.event("ended")["reason"] for client in clients}, {"cancelled"})
 
 
-class BusWithTls(ClusterTest):
-    def assert_refuses(self, url):
-        node = self.start_node(url=url)
-        wait_for(lambda: "cannot reach the bus" in node.log.read_text())
-        self.assertEqual(metric(node, "bus_connected"), 0)
+class Shares(ClusterTest):
+    def test_limits_on_a_player_count_across_nodes(self):
+        clients = [*map(self.visit, self.start_nodes(
+            3, "--max-player-sessions", 4, "--max-player-cells", 1000, "--max-player-bot-games", 1,
+            "--max-player-tournaments", 1))]
+        token = clients[0].must("register", name="Ann")["token"]
+        for client in clients[1:]:
+            client.must("hello", token=token)
+        for limit, request in [
+                ("cells", dict(cmd="create", game="monsters", options={"width": 25, "height": 25})),
+                ("bot-games", dict(cmd="create", game="scrabble", seats=["me", "bot:greedy"])),
+                ("tournaments", dict(cmd="organise", game="monsters"))]:
+            clients[0].must(**request)
+            self.assertIn(f"max-player-{limit}", clients[1].ask(**request)["error"]["message"])
+        for client in clients:
+            client.send("create", game="monsters")
+        self.assertCountEqual([client.reply()["ok"] for client in clients], [True, True, False])
 
-    def test_a_server_without_it_is_refused(self):
-        self.assert_refuses(f"tls://127.0.0.1:{self.nats.port}")
-
-    def test_a_certificate_must_be_trusted_and_name_the_host(self):
-        certificate, key = self.make_certificate()
-        nats = Nats(settings=f'tls {{cert_file: "{certificate}", key_file: "{key}"}}')
-        self.addCleanup(nats.close)
-        self.assert_refuses(f"tls://localhost:{nats.port}")
-        with mock.patch.dict(ENVIRONMENT, SSL_CERT_FILE=str(certificate)):
-            self.assert_refuses(f"tls://127.0.0.1:{nats.port}")
-            node = self.start_node(url=f"tls://localhost:{nats.port}")
-        wait_for(lambda: metric(node, "bus_connected"))
+    def test_a_new_node_takes_its_share_and_takeovers_are_logged(self):
+        old, = self.start_nodes(1)
+        games = [self.two_player_game(old, old, total_seconds=600) for _ in range(6)]
+        new = self.start_node()
+        wait_for(lambda: [metric(node, "sessions") for node in (old, new)] == [3, 3])
+        self.assertIn("took over sessions as its share", new.log.read_text())
+        for _, first, second in games:
+            first.must("place")
+            self.assertEqual(second.event("turn")["turn"], 2)
+        new.stop()
+        wait_for(lambda: "took over sessions that had lost their node" in old.log.read_text())

@@ -5,6 +5,7 @@
 
 #include "protocol/game/bot_choice.hpp"
 #include "server/core/connections/connections.hpp"
+#include "server/core/players/attendance.hpp"
 
 namespace gridhall {
 
@@ -20,11 +21,12 @@ class Analyses {
     std::vector<Search<Json>> positions;
   };
 
-  Analyses(Runtime& runtime, Connections& connections)
-      : runtime_(runtime), connections_(connections) {}
+  Analyses(Runtime& runtime, Connections& connections, Attendance& attendance)
+      : runtime_(runtime), connections_(connections), attendance_(attendance) {}
 
   /// Returns its id. Nothing is sent before `go_on`.
   std::int64_t begin(const Connection& connection, Plan plan) {
+    attendance_.note_change(plan.owner);
     running_[connection.id] = {std::move(plan), ++last_id_};
     return last_id_;
   }
@@ -54,6 +56,7 @@ class Analyses {
     const auto entry = running_.extract(connection.id);
     if (entry.empty()) return;
     entry.mapped().stop.request_stop();
+    attendance_.note_change(entry.mapped().owner);
     Json event = entry.mapped().event("analyzed");
     event["cancelled"] = cancelled;
     connections_.send_event(connection, event);
@@ -99,6 +102,7 @@ class Analyses {
 
   Runtime& runtime_;
   Connections& connections_;
+  Attendance& attendance_;
   std::map<ConnectionId, Running> running_;
   std::int64_t last_id_ = 0;
 };

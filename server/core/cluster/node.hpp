@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/cluster/forwarding/node_router.hpp"
+#include "server/core/cluster/node_router.hpp"
 #include "server/core/cluster/poller.hpp"
 #include "server/core/cluster/relay.hpp"
 #include "server/core/cluster/shared_directory.hpp"
@@ -18,7 +18,7 @@ class Node final : public Deployment {
         forwarder_(rooms, messenger_, peers_, replicas_, std::move(secret)) {}
 
   Topology topology() override {
-    return {messenger_, attendance_, relay_, relay_, peers_, router_, directory_};
+    return {messenger_, attendance_, relay_, relay_, holdings_, peers_, router_, directory_};
   }
 
   void tend() override {
@@ -28,6 +28,7 @@ class Node final : public Deployment {
     }
     peers_.tend();
     poller_.poll_if_due();
+    holdings_.tend();
     replicas_.repair();
     forwarder_.pursue();
     views_.ask_again();
@@ -71,9 +72,11 @@ class Node final : public Deployment {
     ClusterChanges& changes = batch.cluster;
     changes.in_touch = peers_.is_in_touch();
     if (rooms_.journal.writable()) {
+      router_.seal(changes);
+      holdings_.seal(batch);
+      balancer_.seal(changes);
       handover_.seal(changes);
       attendance_.seal(changes);
-      router_.seal(changes);
     }
     if (!changes.released.empty()) {
       messenger_.nudge();
@@ -93,6 +96,7 @@ class Node final : public Deployment {
     forwarder_.abandon_all();
     proxies_.failed();
     handover_.failed();
+    holdings_.failed();
     seeks_.failed();
     replicas_.failed();
     peers_.failed();
@@ -113,7 +117,12 @@ class Node final : public Deployment {
       }
     }
     attendance_.reload(membership.attendance);
-    for (const auto& [id, session] : rooms_.sessions) replicas_.take_over(session);
+    for (const auto& [id, session] : rooms_.sessions) {
+      replicas_.take_over(session);
+      holdings_.arrived(id);
+    }
+    for (const auto& [id, tournament] : rooms_.tournaments.all()) holdings_.arrived(id);
+    balancer_.begin();
   }
 
  private:
@@ -123,14 +132,16 @@ class Node final : public Deployment {
   SharedAttendance attendance_{rooms_, messenger_, peers_};
   Replicas replicas_{rooms_, messenger_};
   Views views_{rooms_, messenger_, replicas_};
-  Handover handover_{rooms_, replicas_};
+  SharedHoldings holdings_{rooms_};
+  Handover handover_{rooms_, messenger_, peers_, replicas_, holdings_};
   Forwarder forwarder_;
   Proxies proxies_{rooms_, messenger_, peers_};
-  NodeRouter router_{forwarder_, proxies_};
+  Balancer balancer_{rooms_, messenger_, peers_, proxies_, handover_};
+  NodeRouter router_{forwarder_, proxies_, holdings_};
   Relay relay_{rooms_, messenger_, peers_, replicas_, views_, handover_, forwarder_};
-  SharedSeeks seeks_{rooms_, messenger_, peers_};
+  SharedSeeks seeks_{rooms_, messenger_, peers_, holdings_};
   SharedDirectory directory_{replicas_, seeks_};
-  Poller poller_{rooms_, messenger_, peers_, attendance_, replicas_, handover_};
+  Poller poller_{rooms_, messenger_, peers_, attendance_, replicas_, handover_, balancer_};
   Time next_sweep_;
 };
 

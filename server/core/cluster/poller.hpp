@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/cluster/peers/shared_attendance.hpp"
-#include "server/core/cluster/replicas/handover.hpp"
+#include "server/core/cluster/shares/balancer.hpp"
 
 namespace gridhall {
 
@@ -9,13 +9,14 @@ namespace gridhall {
 class Poller {
  public:
   Poller(Rooms& rooms, Messenger& messenger, Peers& peers, SharedAttendance& attendance,
-         Replicas& replicas, Handover& handover)
+         Replicas& replicas, Handover& handover, Balancer& balancer)
       : rooms_(rooms),
         messenger_(messenger),
         peers_(peers),
         attendance_(attendance),
         replicas_(replicas),
-        handover_(handover) {
+        handover_(handover),
+        balancer_(balancer) {
     messenger.on_message("nudge", [this](const Json& /*nudge*/) { poll_soon(); });
   }
 
@@ -50,8 +51,9 @@ class Poller {
   static constexpr Duration longest_absence = std::chrono::minutes(5);
 
   /// These must be taken before their sessions can be adopted.
-  static bool is_about_seats(const Json& notice) {
-    return notice.at("kind") == "seated" || notice.at("kind") == "matched";
+  static bool precedes_adoption(const Json& notice) {
+    const std::string& kind = text_at(notice, "kind");
+    return kind == "seated" || kind == "matched" || kind == "handed";
   }
 
   struct Findings {
@@ -95,7 +97,7 @@ class Poller {
     std::vector<Json> later;
     for (const std::string& text : found.notices.texts) {
       Json notice = Json::parse(text);
-      is_about_seats(notice) ? messenger_.take(notice) : later.push_back(std::move(notice));
+      precedes_adoption(notice) ? messenger_.take(notice) : later.push_back(std::move(notice));
     }
     handover_.adopt(found.adopted);
     for (const Json& notice : later) messenger_.take(notice);
@@ -103,7 +105,11 @@ class Poller {
     replicas_.repair();
 
     if (!found.adopted.sessions.empty()) poll_soon();
-    if (peers_.is_cut_off(asked)) handover_.give_everything_up();
+    if (peers_.is_cut_off(asked)) {
+      handover_.give_everything_up();
+      balancer_.begin();
+    }
+    balancer_.tend(found.last_serial);
     peers_.wake_waiting();
   }
 
@@ -113,6 +119,7 @@ class Poller {
   SharedAttendance& attendance_;
   Replicas& replicas_;
   Handover& handover_;
+  Balancer& balancer_;
   /// Where the notices go on, and when by the calendar that was.
   std::string cursor_;
   std::optional<Time> cursor_made_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/core/cluster/forwarding/forwarder.hpp"
-#include "server/core/cluster/replicas/handover.hpp"
 #include "server/core/cluster/replicas/views.hpp"
+#include "server/core/cluster/shares/handover.hpp"
 
 namespace gridhall {
 

@@ -13,6 +13,11 @@ struct Exchange {
   SeekRows others;
 };
 
+struct TakenTables {
+  std::vector<Table> tables;
+  SharedHoldings::Counts holdings;
+};
+
 std::string written_offer(const Seeker& seeker) {
   const Seek::Wish& wish = *seeker.seek.wish;
   return to_line({{"node", seeker.node},
@@ -43,6 +48,41 @@ Seeker seeker_offered(std::int64_t id, const std::string& text) {
       offer.at("node")};
 }
 
+/// A later release writes more options in the same terms: those that it has added, as false.
+std::string without_false_options(const std::string& kind) {
+  Json terms = Json::parse(kind);
+  Json options = Json::object();
+  for (const auto& [name, value] : terms.back().items()) {
+    if (value != false) options[name] = value;
+  }
+  terms.back() = options;
+  return to_line(terms);
+}
+
+/// Gives the offers of an earlier release this one's wording, where a seeker here has the same
+/// terms. Returns their ids.
+std::set<std::int64_t> reword_older_offers(std::vector<Seeker>& seekers, NodeId self) {
+  std::set<std::string> own_kinds;
+  std::map<std::string, std::string> wordings;
+  for (const Seeker& seeker : seekers) {
+    const std::string& kind = seeker.seek.wish->kind;
+    if (seeker.node == self && own_kinds.insert(kind).second &&
+        kind.find(":false") != std::string::npos)
+      wordings[without_false_options(kind)] = kind;
+  }
+  std::set<std::int64_t> reworded;
+  for (Seeker& seeker : seekers) {
+    if (wordings.empty() || own_kinds.contains(seeker.seek.wish->kind)) continue;
+    Seek::Wish wish = *seeker.seek.wish;
+    const auto wording = wordings.find(without_false_options(wish.kind));
+    if (wording == wordings.end() || wording->second.size() < wish.kind.size()) continue;
+    wish.kind = wording->second;
+    reworded.insert(wish.id);
+    seeker.seek.wish = std::make_shared<Seek::Wish>(std::move(wish));
+  }
+  return reworded;
+}
+
 Ids ids_of(const Table& table) {
   Ids ids;
   for (const Seeker& seeker : table) ids.push_back(seeker.seek.wish->id);
@@ -51,8 +91,9 @@ Ids ids_of(const Table& table) {
 
 }  // namespace
 
-SharedSeeks::SharedSeeks(Rooms& rooms, Messenger& messenger, const Peers& peers)
-    : rooms_(rooms), messenger_(messenger), peers_(peers) {
+SharedSeeks::SharedSeeks(Rooms& rooms, Messenger& messenger, const Peers& peers,
+                         SharedHoldings& holdings)
+    : rooms_(rooms), messenger_(messenger), peers_(peers), holdings_(holdings) {
   messenger.subscribe("matched", [this](const Json& notice) {
     if (notice.at("node") != messenger_.self().node) return;
     const std::int64_t seek = notice.at("seek");
@@ -133,7 +174,14 @@ std::vector<Table> SharedSeeks::own_tables(const SeekRows& others, Time ready) {
     return std::pair(seeker.seek.since, seeker.seek.wish->id);
   });
 
+  const std::set<std::int64_t> older = reword_older_offers(seekers, messenger_.self().node);
   std::vector<Table> tables = tables_among(seekers, rooms_.host.now());
+  // Their node would never see such a table.
+  for (Table& table : tables) {
+    std::stable_partition(table.begin(), table.end(), [&](const Seeker& seeker) {
+      return !older.contains(seeker.seek.wish->id);
+    });
+  }
   std::erase_if(tables,
                 [&](const Table& table) { return table.front().node != messenger_.self().node; });
   // At random, so that tables which a limit holds up cannot keep the rest waiting.
@@ -147,19 +195,27 @@ std::vector<Table> SharedSeeks::own_tables(const SeekRows& others, Time ready) {
 
 void SharedSeeks::take_tables(std::vector<Table> tables) {
   if (tables.empty()) return;
+  std::set<PlayerId> uncounted;
+  for (const Table& table : tables) {
+    for (const Seeker& seeker : table) {
+      if (holdings_.needs_count(seeker.player.id)) uncounted.insert(seeker.player.id);
+    }
+  }
   under_way_ = true;
   rooms_.journal.read(
-      [tables = std::move(tables)](Store& store) {
-        std::vector<Table> taken;
+      [tables = std::move(tables),
+       players = Ids(uncounted.begin(), uncounted.end())](Store& store) {
+        TakenTables taken{.holdings = store.cluster().holdings_elsewhere(players)};
         for (const Table& table : tables) {
-          if (store.cluster().take_seeks(ids_of(table))) taken.push_back(table);
+          if (store.cluster().take_seeks(ids_of(table))) taken.tables.push_back(table);
         }
         return taken;
       },
-      [this](Result<std::vector<Table>>& taken) {
+      [this](Result<TakenTables>& taken) {
         under_way_ = false;
         if (taken.failed()) return;
-        for (const Table& table : taken.get()) {
+        holdings_.note(taken.get().holdings);
+        for (const Table& table : taken.get().tables) {
           if (start_game(table)) {
             rooms_.matchmaker.match_soon();
             continue;

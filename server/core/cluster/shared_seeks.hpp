@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/cluster/peers/peers.hpp"
-#include "server/core/requests/call.hpp"
+#include "server/core/cluster/shares/shared_holdings.hpp"
 
 namespace gridhall {
 
@@ -10,7 +10,7 @@ namespace gridhall {
 /// seat.
 class SharedSeeks {
  public:
-  SharedSeeks(Rooms& rooms, Messenger& messenger, const Peers& peers);
+  SharedSeeks(Rooms& rooms, Messenger& messenger, const Peers& peers, SharedHoldings& holdings);
 
   void match();
   /// Takes the offers of the call's connection back, and gives `then` the number that another node
@@ -37,6 +37,7 @@ class SharedSeeks {
   Rooms& rooms_;
   Messenger& messenger_;
   const Peers& peers_;
+  SharedHoldings& holdings_;
   std::map<std::int64_t, Offer> offers_;
   bool under_way_ = false;
   Time next_;

@@ -23,8 +23,9 @@ void check_seat_is_free(const Call& call, const SessionRecord& record) {
       std::ranges::count(record.seats, call.player(), &SeatRecord::player) == 0) {
     limits.grid_seats.check(std::ssize(record.seats) + 1);
   }
-  const std::set<std::string>& own = call.rooms.sessions.of(call.player()).sessions;
-  if (!own.contains(record.id)) limits.player_sessions.check(std::ssize(own) + 1);
+  const Sessions& sessions = call.rooms.sessions;
+  if (!sessions.of(call.player()).sessions.contains(record.id))
+    limits.player_sessions.check(sessions.count_of(call.player()) + 1);
 }
 
 /// Makes the session the connection's current one, and has its events sent there.

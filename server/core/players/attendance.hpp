@@ -21,7 +21,7 @@ class Attendance {
   virtual ~Attendance() = default;
   virtual bool is_elsewhere(PlayerId player) const = 0;
   virtual void add_those_elsewhere(Attendees& everyone) const = 0;
-  /// After the player's connections to this node, or name, may have changed.
+  /// After the player's connections to this node, name or analyses may have changed.
   virtual void note_change(PlayerId player) = 0;
 };
 

@@ -19,6 +19,7 @@ struct Topology {
   Attendance& attendance;
   Ownership& ownership;
   RemoteSessions& remote;
+  RemoteHoldings& holdings;
   Outages& outages;
   Router& router;
   Directory& directory;
@@ -71,8 +72,8 @@ struct Rooms : Runtime, Topology {
   Gate gate{*this, journal, notices};
   Players players{*this, journal, connections, notices, attendance};
 
-  Analyses analyses{*this, connections};
-  Sessions sessions{*this, serials, analyses};
+  Analyses analyses{*this, connections, attendance};
+  Sessions sessions{*this, serials, analyses, holdings};
   Loader loader{*this, journal, sessions};
   Referee referee{*this, journal, connections, players, sessions, loader, ownership, outages};
   CatchUp catch_up{*this, journal, connections, loader, remote};

@@ -76,6 +76,8 @@ class Loader {
   /// Whether the session is in memory, with its game or without.
   bool is_held(const std::string& id) { return sessions_.find(id) != nullptr; }
 
+  bool is_loading(const std::string& id) const { return waiting_.contains(id); }
+
   /// Runs a step that reads a stored record. A failure is only reported, so that a damaged record
   /// stops no other game.
   void unless_damaged(const std::function<void()>& take_in) {

@@ -51,12 +51,13 @@ Session* Sessions::find(const std::string& id) {
 void Sessions::check_room_for(const SessionRecord& record, PlayerId creator) const {
   const Settings& limits = runtime_.settings;
   const Involvement& own = of(creator);
-  limits.player_sessions.check(std::ssize(own.sessions) + 1);
+  limits.player_sessions.check(count_of(creator) + 1);
   if (record.has_bots()) check_room_for_bot_work(creator);
   // Nothing else slows them, as nobody has to move in them.
   if (record.has_only_bots())
     limits.bot_only_games.check_shared(bot_only_ + 1, 1, [&] { return own.bot_games + 1; });
-  limits.player_cells.check(own.cells_created + record.footprint.cells);
+  limits.player_cells.check(own.cells_created + remote_.elsewhere(creator).cells +
+                            record.footprint.cells);
   limits.sessions.check_shared(unfinished_ + 1, 1, [&] { return std::ssize(own.sessions) + 1; });
   if (const std::int64_t cells = record.footprint.cells; cells > 0)
     limits.cells.check_shared(footprint_.cells + cells, small_footprint,
@@ -76,7 +77,7 @@ void Sessions::check_room_for_pieces(std::int64_t more, PlayerId creator) const 
 }
 
 void Sessions::check_room_for_bot_work(PlayerId player) const {
-  runtime_.settings.player_bot_games.check(of(player).bot_games + analyses_.count_of(player) + 1);
+  runtime_.settings.player_bot_games.check(held_by(player).bot_games + 1);
 }
 
 Session& Sessions::create(SessionRecord record, std::unique_ptr<Game> game) {
@@ -141,6 +142,18 @@ const Sessions::Involvement& Sessions::of(PlayerId player) const {
   static const Involvement none;
   const auto found = by_player_.find(player);
   return found == by_player_.end() ? none : found->second;
+}
+
+std::int64_t Sessions::count_of(PlayerId player) const {
+  return std::ssize(of(player).sessions) + remote_.elsewhere(player).sessions;
+}
+
+Holdings Sessions::held_by(PlayerId player) const {
+  const Involvement& own = of(player);
+  Holdings held{std::ssize(own.sessions), own.bot_games + analyses_.count_of(player),
+                own.cells_created};
+  held.add(remote_.elsewhere(player));
+  return held;
 }
 
 void Sessions::seal(Batch& batch) {

@@ -5,6 +5,7 @@
 
 #include "server/core/bots/analyses.hpp"
 #include "server/core/journal/serials.hpp"
+#include "server/core/sessions/sharing.hpp"
 #include "server/core/table/session.hpp"
 
 namespace gridhall {
@@ -35,11 +36,15 @@ class Sessions {
     bool empty() const { return sessions.empty() && invited.empty(); }
   };
 
-  Sessions(Runtime& runtime, Serials& serials, const Analyses& analyses)
-      : runtime_(runtime), serials_(serials), analyses_(analyses) {}
+  Sessions(Runtime& runtime, Serials& serials, const Analyses& analyses,
+           const RemoteHoldings& remote)
+      : runtime_(runtime), serials_(serials), analyses_(analyses), remote_(remote) {}
 
   Session* find(const std::string& id);
   const Involvement& of(PlayerId player) const;
+  /// These two count every node's. The first is of unfinished sessions.
+  std::int64_t count_of(PlayerId player) const;
+  Holdings held_by(PlayerId player) const;
   std::int64_t unfinished() const { return unfinished_; }
   Footprint footprint() const { return footprint_; }
 
@@ -88,6 +93,7 @@ class Sessions {
   Runtime& runtime_;
   Serials& serials_;
   const Analyses& analyses_;
+  const RemoteHoldings& remote_;
   std::unordered_map<std::string, Session> sessions_;
   /// A request looks its session up several times.
   Session* last_found_ = nullptr;

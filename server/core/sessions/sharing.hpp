@@ -46,6 +46,13 @@ class RemoteSessions {
   virtual void ask_for_prompt(const Connection& connection, const std::string& session) = 0;
 };
 
+/// What a player has on other nodes, as last counted.
+class RemoteHoldings {
+ public:
+  virtual ~RemoteHoldings() = default;
+  virtual Holdings elsewhere(PlayerId player) const = 0;
+};
+
 /// Faults elsewhere that may keep a player from moving, and so must cost no time.
 class Outages {
  public:

@@ -102,6 +102,8 @@ class Session {
   /// The `seq` of its stored row, and of its last event that was no plain move.
   std::int64_t saved_seq = record.seq;
   std::int64_t milestone_seq = 0;
+  /// Of what other nodes have been told that it counts against its players' limits.
+  std::size_t holders_digest = 0;
 
  private:
   News& announce(const GameEvent& event);

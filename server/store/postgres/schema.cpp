@@ -298,6 +298,24 @@ constexpr std::string_view notice_full_disks = R"(
   END $$;
 )";
 
+// Owners fill in the holdings of what they adopt.
+constexpr std::string_view holding_tables = R"(
+  CREATE TABLE holdings (
+    lease label REFERENCES leases ON DELETE CASCADE,
+    player bigint,
+    sessions bigint NOT NULL,
+    bot_games bigint NOT NULL,
+    cells bigint NOT NULL,
+    tournaments bigint NOT NULL,
+    PRIMARY KEY (lease, player));
+  CREATE INDEX holdings_by_player ON holdings (player);
+)";
+
+constexpr std::string_view count_analyses = R"(
+  ALTER TABLE attendance ADD COLUMN analyses bigint NOT NULL DEFAULT 0;
+  CREATE INDEX analysts ON attendance (player) WHERE analyses > 0;
+)";
+
 struct SchemaStep {
   std::string_view sql;
   /// The oldest format whose release can go on using the store after this step. It must never be
@@ -307,9 +325,10 @@ struct SchemaStep {
 
 /// Step N takes a store from format N to N + 1. A released step is never changed.
 constexpr std::array schema_steps{
-    SchemaStep{first_tables, 1},  SchemaStep{bound_costs, 1},       SchemaStep{date_old_seats, 1},
-    SchemaStep{arena_tables, 1},  SchemaStep{privacy_tables, 1},    SchemaStep{acts_table, 1},
-    SchemaStep{notice_copies, 1}, SchemaStep{notice_full_disks, 1},
+    SchemaStep{first_tables, 1},   SchemaStep{bound_costs, 1},       SchemaStep{date_old_seats, 1},
+    SchemaStep{arena_tables, 1},   SchemaStep{privacy_tables, 1},    SchemaStep{acts_table, 1},
+    SchemaStep{notice_copies, 1},  SchemaStep{notice_full_disks, 1}, SchemaStep{holding_tables, 1},
+    SchemaStep{count_analyses, 1},
 };
 
 void check_restored_whole(Database& database) {

@@ -12,6 +12,14 @@ void Sharing::write(const ClusterChanges& changes) {
       changes.attendance,
       "INSERT INTO attendance SELECT $3, * FROM unnest($1, $2) a (player, entry) WHERE entry <> ''",
       node);
+  db_.run_over(changes.analyses,
+               "UPDATE attendance SET analyses = amount FROM unnest($1, $2) a (owner, amount) "
+               "WHERE player = owner AND node = $3",
+               node);
+  db_.run_over(changes.lots,
+               "UPDATE leases SET lot = lot - lot % shares + share FROM unnest($1, $2, $3) "
+               "a (lease, share, shares) WHERE id = lease");
+  write_holdings(changes.holdings);
   // In order of key, or two owners that answer the same connections could deadlock.
   db_.run_over(
       changes.answers,
@@ -21,6 +29,17 @@ void Sharing::write(const ClusterChanges& changes) {
       "WHERE answers.number < excluded.number");
   db_.run_over(changes.ended_claims, "DELETE FROM claims WHERE name = ANY($1) AND node = $2", node);
   db_.run_over(changes.matched_seeks, "DELETE FROM seeks WHERE id = ANY($1)");
+}
+
+/// Rows that are as they were cost no write.
+void Sharing::write_holdings(const std::vector<HoldingRow>& rows) {
+  db_.run_over(
+      rows,
+      "DELETE FROM holdings WHERE lease = ANY($1) AND (lease, player, sessions, "
+      "bot_games, cells, tournaments) NOT IN (SELECT * FROM unnest($1, $2, $3, $4, $5, $6))");
+  db_.run_over(rows,
+               "INSERT INTO holdings SELECT * FROM unnest($1, $2, $3, $4, $5, $6) "
+               "ON CONFLICT DO NOTHING");
 }
 
 int Sharing::prune(int budget) {
@@ -118,6 +137,18 @@ std::vector<std::string> Sharing::unfinished_sessions_of(PlayerId player) {
       "session "
       "OFFSET 0) s",
       player);
+}
+
+std::map<PlayerId, Holdings> Sharing::holdings_elsewhere(const std::vector<PlayerId>& players) {
+  return db_.map<PlayerId, Holdings>(
+      "SELECT asked, coalesce(sessions, 0), coalesce(bot_games, 0) + coalesce(analyses, 0), "
+      "coalesce(cells, 0), coalesce(tournaments, 0) FROM unnest($1) asked, "
+      "LATERAL (SELECT sum(sessions)::bigint sessions, sum(bot_games)::bigint bot_games, "
+      "sum(cells)::bigint cells, sum(tournaments)::bigint tournaments FROM holdings WHERE player = "
+      "asked AND (SELECT node FROM leases WHERE id = lease) IS DISTINCT FROM $2) held, "
+      "LATERAL (SELECT sum(analyses)::bigint analyses FROM attendance WHERE player = asked AND "
+      "analyses > 0 AND node <> $2) running",
+      players, lease_.node());
 }
 
 RecordPage Sharing::unfinished_sessions(std::int64_t offset, int limit) {

@@ -32,6 +32,7 @@ class Sharing final : public ClusterStore {
   std::map<std::string, std::string> moved_on(
       const std::map<std::string, std::int64_t>& seqs) override;
   std::vector<std::string> unfinished_sessions_of(PlayerId player) override;
+  std::map<PlayerId, Holdings> holdings_elsewhere(const std::vector<PlayerId>& players) override;
   RecordPage unfinished_sessions(std::int64_t offset, int limit) override;
   std::vector<TournamentRow> tournaments_mentioning(const std::string& text) override;
 
@@ -41,6 +42,8 @@ class Sharing final : public ClusterStore {
   void return_seeks(const std::vector<std::int64_t>& ids) override;
 
  private:
+  void write_holdings(const std::vector<HoldingRow>& rows);
+
   Database& db_;
   Lease& lease_;
   sql::Contests& contests_;

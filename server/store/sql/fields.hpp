@@ -48,6 +48,13 @@ auto fields(Is<AnswerRow> auto& row) {
 auto fields(Is<KeyRow> auto& row) { return std::tie(row.key_hash, row.player, row.at, row.sealed); }
 auto fields(Is<SeatRow> auto& row) { return std::tie(row.player, row.session); }
 auto fields(Is<AttendanceRow> auto& row) { return std::tie(row.player, row.fence, row.text); }
+auto fields(Is<Lot> auto& lot) { return std::tie(lot.share, lot.shares); }
+auto fields(Is<Holdings> auto& held) {
+  return std::tie(held.sessions, held.bot_games, held.cells, held.tournaments);
+}
+auto fields(Is<HoldingRow> auto& row) {
+  return std::tuple_cat(std::tie(row.lease, row.player), fields(row.amount));
+}
 auto fields(Is<Peer> auto& row) { return std::tie(row.node, row.fence, row.silent_for); }
 
 /// A pair, such as an entry of a map, has those of both its parts. Anything else is one column.

@@ -26,6 +26,7 @@ gridhall_test(core_test LINK gridhall_world SOURCES
   seating_test.cpp
   secrecy_test.cpp
   seeking_test.cpp
+  shares_test.cpp
   thinking_test.cpp
   tournament_test.cpp
   visitor.cpp

@@ -130,6 +130,20 @@ TEST_F(Races, AKeyIsLookedUpAgainWhenTheSessionComesToTheGateway) {
   EXPECT_EQ(bob.state().at("monsters").size(), 1);
 }
 
+TEST_F(Races, ADuplicateThatIsFoundOnASecondLookStoresNoSecondReply) {
+  share_grid();
+  std::size_t replies_stored = 0;
+  for (SharedStore& store : world.stores)
+    store.on_commit = [&](const Batch& batch) { replies_stored += batch.keys.size(); };
+  lose(gateway, "errand");
+  bob.ask("place key=once");
+  ask_elsewhere("place key=once");
+  world.node(owner).exit();
+  world.pass(2s);
+  EXPECT_EQ(bob.next_reply()["duplicate"], true);
+  EXPECT_EQ(replies_stored, 1);
+}
+
 TEST_F(Races, ARequestIsNotHeldUpByItsOwnKeyWhenTheSessionComesToTheGateway) {
   share_grid();
   lose(gateway, "errand");
@@ -148,6 +162,22 @@ TEST_F(Races, AWatcherGetsTheEndThatItsNodeMissed) {
   bob.ask("watch " + id + " since=0");
   world.pass(2s);
   EXPECT_EQ(bob.event("ended")["reason"], "resigned");
+}
+
+TEST_F(Races, AStaleReplicaRepeatsNoEventToAPlayerWhoHasReadPastIt) {
+  const std::string id = start_game(alice, bob, "scrabble");
+  lose(owner, "news");
+  alice.must("resign");
+  const std::int64_t resigned = alice.event("resigned").at("seq");
+  bob.events();
+  // So the gateway loads the ended game itself, before it next checks its replica.
+  lose(gateway, "errand");
+  bob.ask("watch " + id + " since=" + std::to_string(resigned));
+  world.pass(2s);
+  EXPECT_EQ(bob.next_reply()["ok"], true);
+  const std::vector<Json> events = bob.events();
+  ASSERT_EQ(events.size(), 1);
+  EXPECT_EQ(events[0].at("event"), "ended");
 }
 
 TEST_F(Races, AWatcherGetsAnEndThatComesWhileItCatchesUp) {
@@ -264,6 +294,19 @@ TEST_F(Races, TheNoticeOfASeatThatWasLeftSinceIsIgnored) {
   bob.events();
   world.pass(1s);
   EXPECT_THAT(bob.events(), testing::IsEmpty());
+}
+
+TEST_F(Races, ASeekMeetsThatOfAReleaseWithFewerOptions) {
+  bob.must("seek monsters");
+  world.pass(1s);
+  std::string& offer = world.database.seeks.begin()->second.text;
+  const std::string added = R"(,\"fair\":false)";
+  offer.erase(offer.find(added), added.size());
+  // So that, as such a node, it finds no table itself.
+  world.node(gateway).pause();
+  alice.must("seek monsters");
+  world.pass(500ms);
+  EXPECT_FALSE(alice.event("matched").is_null());
 }
 
 TEST_F(Races, CancellingATournamentStopsAGameThatIsBetweenOwners) {

@@ -31,9 +31,11 @@ int main(int argc, char** argv) {
              totals.games_called_off);
   fmt::print("{} acts of directors, {} games paused\n", totals.acts, totals.games_paused);
   fmt::print("{} arenas, with {} games\n", totals.arenas, totals.arena_games);
-  fmt::print("{} crashes, {} pauses, {} splits, {} takeovers, {} clocked turns in an outage\n",
-             totals.crashes, totals.pauses, totals.splits, totals.takeovers,
-             totals.turns_interrupted);
+  fmt::print(
+      "{} crashes, {} pauses, {} splits, {} takeovers ({} as a new node's share), "
+      "{} clocked turns in an outage\n",
+      totals.crashes, totals.pauses, totals.splits, totals.takeovers, totals.handovers,
+      totals.turns_interrupted);
   fmt::print("{} lost messages, {} failed writes, {} disconnects, {} stalls\n",
              totals.lost_messages, totals.failed_writes, totals.disconnects, totals.stalls);
   fmt::print("digest {:016x}\n", totals.digest);

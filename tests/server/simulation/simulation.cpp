@@ -21,8 +21,8 @@ constexpr std::int64_t queue_limit = 3000;
 /// A queue with room takes one more whole message, or one move's events and prompt.
 constexpr std::size_t longest_burst = 8000;
 /// Parts of what a server may tell its operator in a storm.
-constexpr std::array expected_reports{"a write failed", "a read failed", "the store",
-                                      "the number of nodes", "on the bus, so clocks",
+constexpr std::array expected_reports{"a write failed", "a read failed", "this node took over",
+                                      "the store", "the number of nodes", "on the bus, so clocks",
                                       "no longer split",
                                       // Of a game that was given up while it was being loaded.
                                       "the session is not held here"};
@@ -122,6 +122,7 @@ class Run {
       totals_.moves += std::ssize(told.moves) + std::ssize(told.monsters_placed);
     }
     totals_.takeovers += world_.database.takeovers;
+    totals_.handovers += world_.database.handovers;
     add_to_digest(totals_.digest, std::to_string(ledger_.digest));
   }
 

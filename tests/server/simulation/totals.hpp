@@ -25,6 +25,8 @@ struct Totals {
   std::int64_t pauses = 0;
   std::int64_t splits = 0;
   std::int64_t takeovers = 0;
+  /// Those of them that gave a new node its share.
+  std::int64_t handovers = 0;
   std::int64_t lost_messages = 0;
   std::int64_t failed_writes = 0;
   std::int64_t disconnects = 0;

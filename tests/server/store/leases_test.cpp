@@ -66,6 +66,28 @@ TEST_P(Nodes, OnlyTheOwnerWritesASession) {
   EXPECT_EQ(second->session("game").value().record, "one");
 }
 
+TEST_P(Nodes, HoldingsCountOnOtherNodesUntilTheyAreReplacedOrTheirLeaseGoes) {
+  const auto counted_by = [](Store& store) { return store.cluster().holdings_elsewhere({7, 8}); };
+  first->commit({.cluster = {.holdings = {{"game", 7, {1, 1, 25}}, {"game", 8, {1}}},
+                             .attendance = {{7, "here"}},
+                             .analyses = {{7, 2}}}});
+  EXPECT_THAT(counted_by(*first), ElementsAre(Pair(7, Holdings()), Pair(8, Holdings())));
+  EXPECT_THAT(counted_by(*second), ElementsAre(Pair(7, Holdings{1, 3, 25}), Pair(8, Holdings{1})));
+
+  first->commit({.cluster = {.released = {"game"}, .holdings = {{"game", 7, {1, 1, 36}}}}});
+  EXPECT_THAT(counted_by(*first), ElementsAre(Pair(7, Holdings{1, 1, 36}), Pair(8, Holdings())));
+  second->cluster().adopt(0, 1);
+  second->commit({.sessions = {{.id = "game", .serial = 1, .status = Status::ended}}});
+  EXPECT_EQ(counted_by(*first).at(7), Holdings());
+}
+
+TEST_P(Nodes, AReleasedSessionGoesToTheShareThatItIsMeantFor) {
+  for (const int share : {2, 0, 1}) {
+    first->commit({.cluster = {.released = {"game"}, .lots = {{"game", {share, 3}}}}});
+    EXPECT_EQ(first->cluster().adopt(share, 3).sessions.size(), 1);
+  }
+}
+
 TEST_P(Nodes, AReleasedSessionHasOneNewOwner) {
   first->commit({.cluster = {.released = {"game"}}});
   EXPECT_EQ(first->cluster().owner_of("game"), 0);

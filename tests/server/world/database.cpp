@@ -28,6 +28,7 @@ void write_leases(Database& database, NodeId node, const Batch& batch) {
     database.last_serial = std::max(database.last_serial, written.first);
     if (written.second == Status::ended) {
       database.leases.erase(id);
+      database.holdings.erase(id);
     } else if (!database.leases.contains(id)) {
       database.leases[id] = {node, database.draw_lot()};
     }
@@ -39,6 +40,14 @@ void write_leases(Database& database, NodeId node, const Batch& batch) {
         batch.events, [&](const EventRow& event) { return event.session == id && event.seq == 1; });
     lease->second = {0, lease->second.lot, database.timeline.now(), !just_begun};
   }
+  for (const auto& [id, lot] : batch.cluster.lots) {
+    std::int64_t& drawn = database.leases.at(id).lot;
+    drawn += lot.share - drawn % lot.shares;
+    ++database.handovers;
+  }
+  for (const HoldingRow& row : batch.cluster.holdings) database.holdings.erase(row.lease);
+  for (const HoldingRow& row : batch.cluster.holdings)
+    database.holdings[row.lease][row.player] = row.amount;
 }
 
 /// A stored name or token is replaced only if the batch says that it has changed.
@@ -60,7 +69,9 @@ void write_changes(Database& database, NodeId node, const ClusterChanges& change
   auto& attendance = database.members.at(node).attendance;
   for (const auto& [player, entry] : changes.attendance) {
     if ((attendance[player] = entry).empty()) attendance.erase(player);
+    database.members.at(node).analyses.erase(player);
   }
+  database.members.at(node).analyses.insert(changes.analyses.begin(), changes.analyses.end());
   for (const AnswerRow& row : changes.answers) {
     AnswerRow& kept = database.answers[{row.gateway, row.connection}];
     if (kept.number < row.number) kept = row;
@@ -108,10 +119,16 @@ void Database::remove(NodeId node) {
 }
 
 std::string Database::objection_to(NodeId node, const Batch& batch) const {
-  for (const auto& [id, written] : serials_and_statuses(batch)) {
+  const auto written = serials_and_statuses(batch);
+  for (const auto& [id, state] : written) {
     const auto lease = leases.find(id);
     if (lease != leases.end() && lease->second.node != node)
       return fmt::format("a node wrote {} without its lease", id);
+  }
+  for (const HoldingRow& row : batch.cluster.holdings) {
+    if (written.contains(row.lease) ? written.at(row.lease).second == Status::ended
+                                    : !leases.contains(row.lease))
+      return fmt::format("a node wrote holdings of {}, which has no lease", row.lease);
   }
   for (const EventRow& event : batch.events) {
     const auto session = sessions.find(event.session);

@@ -16,6 +16,7 @@ struct Database {
     Time renewed;
     Time in_touch;
     std::map<PlayerId, std::string> attendance;
+    std::map<PlayerId, std::int64_t> analyses;
   };
 
   struct Lease {
@@ -58,6 +59,8 @@ struct Database {
 
   std::map<NodeId, Member> members;
   std::map<std::string, Lease> leases;
+  /// By lease.
+  std::map<std::string, std::map<PlayerId, Holdings>> holdings;
   std::map<std::string, Session> sessions;
   std::vector<std::pair<NodeId, std::string>> notices;
   /// By gateway and connection.
@@ -73,6 +76,8 @@ struct Database {
   std::vector<std::string> objections;
   /// Leases that were adopted from a node that had been using them.
   std::int64_t takeovers = 0;
+  /// Those that were given to a newcomer as its share.
+  std::int64_t handovers = 0;
 };
 
 }  // namespace gridhall::world

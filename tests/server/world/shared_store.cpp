@@ -162,6 +162,22 @@ std::vector<std::string> SharedStore::unfinished_sessions_of(PlayerId player) {
   return records;
 }
 
+std::map<PlayerId, Holdings> SharedStore::holdings_elsewhere(const std::vector<PlayerId>& players) {
+  reach();
+  std::map<PlayerId, Holdings> counts;
+  for (const PlayerId player : players) {
+    Holdings& held = counts[player] = {};
+    for (const auto& [id, holders] : db_.holdings) {
+      if (holders.contains(player) && db_.leases.at(id).node != node_) held.add(holders.at(player));
+    }
+    for (const auto& [node, member] : db_.members) {
+      if (node != node_ && member.analyses.contains(player))
+        held.bot_games += member.analyses.at(player);
+    }
+  }
+  return counts;
+}
+
 RecordPage SharedStore::unfinished_sessions(std::int64_t offset, int limit) {
   reach();
   std::map<std::int64_t, std::string, std::greater<>> by_serial;

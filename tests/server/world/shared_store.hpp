@@ -39,6 +39,7 @@ class SharedStore final : public FaultyStore, private ClusterStore {
   std::map<std::string, std::string> moved_on(
       const std::map<std::string, std::int64_t>& seqs) override;
   std::vector<std::string> unfinished_sessions_of(PlayerId player) override;
+  std::map<PlayerId, Holdings> holdings_elsewhere(const std::vector<PlayerId>& players) override;
   RecordPage unfinished_sessions(std::int64_t offset, int limit) override;
   std::vector<TournamentRow> tournaments_mentioning(const std::string& text) override;
   SeekRows offer_seeks(const SeekRows& seeks) override;

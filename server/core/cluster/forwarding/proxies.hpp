@@ -56,6 +56,15 @@ class Proxies {
     messenger_.post_encoded(messenger_.to_node(proxy.fence), std::move(bytes));
   }
 
+  /// What the requests under way are about.
+  std::set<std::string> subjects_in_use() const {
+    std::set<std::string> subjects;
+    for (const auto& [origin, proxy] : proxies_) {
+      if (proxy.call) subjects.insert(proxy.about);
+    }
+    return subjects;
+  }
+
   void forget_idle() {
     // Well past the time for which a gateway sends a request again.
     const Time longest_ago = rooms_.time.now() - Duration(30'000);

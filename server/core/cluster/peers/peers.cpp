@@ -12,9 +12,12 @@ constexpr Duration silence_written_off = 2 * lease_length;
 }  // namespace
 
 Peers::Peers(Rooms& rooms, Messenger& messenger) : rooms_(rooms), messenger_(messenger) {
-  messenger.on_message(
-      "beat", [this](const Json& beat) { view_.heard[beat.at("fence")] = rooms_.time.now(); });
-  messenger.subscribe("upset", [this](const Json& /*notice*/) { rooms_.referee.restart_clocks(); });
+  messenger.on_message("beat", [this](const Json& beat) {
+    const Fence fence = beat.at("fence");
+    view_.heard[fence] = rooms_.time.now();
+    if (beat.contains("sessions")) view_.loads[fence] = beat.at("sessions");
+  });
+  messenger.subscribe("upset", [this](const Json& /*notice*/) { restart_clocks(); });
 }
 
 void Peers::tend() {
@@ -24,7 +27,9 @@ void Peers::tend() {
   if (view_.fences.size() > 1 && rooms_.time.now() >= view_.next_heartbeat) {
     view_.next_heartbeat = rooms_.time.now() + between_heartbeats;
     messenger_.send_at_once(messenger_.to_all(),
-                            encoded({{"kind", "beat"}, {"fence", messenger_.self().fence}}));
+                            encoded({{"kind", "beat"},
+                                     {"fence", messenger_.self().fence},
+                                     {"sessions", rooms_.sessions.unfinished()}}));
   }
   if (connected && std::exchange(view_.upset, false)) messenger_.tell_others({{"kind", "upset"}});
   if (!is_calm()) run_clocks(false);
@@ -45,6 +50,8 @@ void Peers::update(const std::vector<Peer>& peers, Time asked) {
       view_.calm_until = std::min(view_.calm_until, asked - peer.silent_for);
     }
   }
+  std::erase_if(view_.loads,
+                [this](const auto& load) { return !view_.fences.contains(load.first); });
   view_.shares = is_in_touch() ? others_in_touch + 1 : 0;
   if (messenger_.connected() || others_in_touch == 0) {
     view_.cut_off.reset();
@@ -56,7 +63,7 @@ void Peers::update(const std::vector<Peer>& peers, Time asked) {
     rooms_.host.report(
         fmt::format("the number of nodes went from {} to {}", before.size(), peers.size()));
   // Some node has gone, or has had to start again.
-  if (!std::ranges::includes(view_.fences, before)) rooms_.referee.restart_clocks();
+  if (!std::ranges::includes(view_.fences, before)) restart_clocks();
   run_clocks(is_calm());
 }
 

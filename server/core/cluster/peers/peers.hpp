@@ -27,6 +27,12 @@ class Peers final : public Outages {
   int shares() const { return view_.shares; }
   /// Whether this node's clients can reach other nodes, and will go on being able to.
   bool is_in_touch() const { return messenger_.connected() && !stopping_; }
+  /// Whether the clocks have run for a while, so that no client is still coming back from a fault.
+  bool is_steady() const {
+    return view_.clocks_run && rooms_.time.now() >= restarted_ + time_to_settle;
+  }
+  /// The unfinished sessions of each other node that has said.
+  const std::map<Fence, std::int64_t>& loads() const { return view_.loads; }
   bool is_split() const { return view_.split; }
   /// Whether the others have had the bus for a whole lease while this node has not.
   bool is_cut_off(Time now) const { return view_.cut_off && now >= *view_.cut_off + lease_length; }
@@ -44,6 +50,7 @@ class Peers final : public Outages {
 
  private:
   static constexpr Duration silence_that_stops_clocks{2'500};
+  static constexpr Duration time_to_settle{2'000};
 
   struct View {
     std::set<Fence> fences;
@@ -56,6 +63,7 @@ class Peers final : public Outages {
     Time next_heartbeat;
     /// When each other node was last heard, or last had a reason not to be.
     std::map<Fence, Time> heard;
+    std::map<Fence, std::int64_t> loads;
     bool split = false;
     /// The bus has been down since the others were last told.
     bool upset = false;
@@ -70,7 +78,11 @@ class Peers final : public Outages {
            rooms_.time.now() < view_.calm_until + silence_that_stops_clocks;
   }
   void run_clocks(bool run) {
-    if (std::exchange(view_.clocks_run, run) != run) rooms_.referee.restart_clocks();
+    if (std::exchange(view_.clocks_run, run) != run) restart_clocks();
+  }
+  void restart_clocks() {
+    restarted_ = rooms_.time.now();
+    rooms_.referee.restart_clocks();
   }
 
   Rooms& rooms_;
@@ -79,6 +91,7 @@ class Peers final : public Outages {
   /// Unlike the view's, these outlast a new fence at either end.
   std::map<NodeId, Time> heard_by_node_;
   Fence latest_fence_ = 0;
+  Time restarted_;
   bool stopping_ = false;
 };
 

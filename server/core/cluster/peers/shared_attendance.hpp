@@ -39,8 +39,11 @@ class SharedAttendance final : public Attendance {
   }
 
   void seal(ClusterChanges& changes) {
-    for (const PlayerId player : std::exchange(changed_, {}))
+    for (const PlayerId player : std::exchange(changed_, {})) {
       changes.attendance[player] = entry_of(player);
+      if (const std::int64_t count = rooms_.analyses.count_of(player); count > 0)
+        changes.analyses[player] = count;
+    }
     if (changes.attendance.empty()) return;
     changes.notices.push_back(to_line({{"kind", "attendance"},
                                        {"fence", messenger_.self().fence},

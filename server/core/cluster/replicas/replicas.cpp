@@ -57,7 +57,7 @@ void Replicas::rewind_if_failed(const std::string& id, const Progress& progress)
   });
 }
 
-void Replicas::learn(Replica& replica, const Progress& progress) {
+void Replicas::learn(Replica& replica, const Progress& progress, const Reading& reading) {
   const Progress known = replica.at.value_or(progress);
   if (progress.seq < known.seq) return;
   const bool missed_events = progress.seq > known.seq;
@@ -66,7 +66,8 @@ void Replicas::learn(Replica& replica, const Progress& progress) {
   if (missed_events || unprompted != 0) {
     for (Connection* connection : audience_of(replica)) {
       Presence& presence = rooms_.connections.edit(*connection);
-      if (missed_events) presence.behind.try_emplace(replica.id, known.seq);
+      const std::int64_t had = std::max(known.seq, connection == reading.reader ? reading.seq : 0);
+      if (progress.seq > had) presence.behind.try_emplace(replica.id, had);
       if (unprompted != 0 && connection->player() == unprompted)
         presence.prompts_owed.insert(replica.id);
       if (progress.ended) rooms_.connections.set_watching(*connection, replica.id, false);
@@ -75,9 +76,9 @@ void Replicas::learn(Replica& replica, const Progress& progress) {
   advance(replica, progress);
 }
 
-void Replicas::learn(Replica& replica, const SessionRecord& record) {
+void Replicas::learn(Replica& replica, const SessionRecord& record, const Reading& reading) {
   keep_followers(replica, players_seated_in(record), record.seq);
-  learn(replica, progress_of(record));
+  learn(replica, progress_of(record), reading);
 }
 
 void Replicas::seat(Replica& replica, PlayerId player, std::int64_t since) {
@@ -100,15 +101,8 @@ void Replicas::seat(Replica& replica, PlayerId player, std::int64_t since) {
 
 void Replicas::note_reader(const Connection& connection, const std::string& id, std::int64_t seq) {
   const Session* own = rooms_.sessions.find(id);
-  if (own != nullptr && own->ended() && own->record.seat_of(connection.player())) {
-    learn(find_or_add(id), own->record);
-    // A stale replica takes the reader to be as far back as itself.
-    if (connection.presence.behind.contains(id)) {
-      auto& behind = rooms_.connections.edit(rooms_.connections[connection.id]).behind;
-      behind.at(id) = std::max(behind.at(id), seq);
-      if (seq >= own->record.seq) behind.erase(id);
-    }
-  }
+  if (own != nullptr && own->ended() && own->record.seat_of(connection.player()))
+    learn(find_or_add(id), own->record, {&connection, seq});
   Replica* replica = find(id);
   if (replica != nullptr && !replica->followers.contains(connection.player()) &&
       !connection.presence.watching.contains(id))

@@ -27,6 +27,12 @@ struct Replica {
   bool ended() const { return at && at->ended; }
 };
 
+/// How far one connection has got by reading the store, which may be past its replica.
+struct Reading {
+  const Connection* reader = nullptr;
+  std::int64_t seq = 0;
+};
+
 /// Keeps connections in step with sessions that other nodes own. Whatever the bus does not bring,
 /// they get from the store, as a slow reader does.
 class Replicas {
@@ -61,8 +67,8 @@ class Replicas {
   /// Puts a replica back to `progress` if the round fails.
   void rewind_if_failed(const std::string& id, const Progress& progress);
   /// Notes a stored point that the session has reached. The audience is owed what it has missed.
-  void learn(Replica& replica, const Progress& progress);
-  void learn(Replica& replica, const SessionRecord& record);
+  void learn(Replica& replica, const Progress& progress, const Reading& reading = {});
+  void learn(Replica& replica, const SessionRecord& record, const Reading& reading = {});
 
   /// Gives the player's connections the events after `since`, if they do not get them already.
   /// The replica must have reached that far.

@@ -56,7 +56,8 @@ void open_for_entries(Call& call, Tournament tournament) {
   const auto bots = fields.value("bots", std::vector<std::string>());
   rooms.tournaments.check_fits(
       tournament, call.player(),
-      std::max<std::int64_t>(tournament.size, std::ssize(tournament.entrants) + std::ssize(bots)));
+      std::max<std::int64_t>(tournament.size, std::ssize(tournament.entrants) + std::ssize(bots)),
+      rooms.holdings.elsewhere(call.player()).tournaments);
   for (const std::string& bot : bots)
     tournament.entrants.push_back(bot_entrant(rooms, tournament, bot));
   if (tournament.size != 0 && tournament.size < tournament.terms.seats) {

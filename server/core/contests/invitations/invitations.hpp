@@ -24,6 +24,9 @@ class Invitations {
         sessions_(sessions),
         announcer_(announcer) {
     referee.on_end([this](const Session& ended) { call_back(ended.record); });
+    notices.subscribe("inviting", [this](const Json& notice) {
+      rate_.note(text_at(notice, "subject"), runtime_.time.now());
+    });
     notices.subscribe("invitation_filled", [&connections](const Json& notice) {
       for (const PlayerId player : notice.at("players"))
         connections.make_current(player, text_at(notice, "session"));
@@ -33,8 +36,10 @@ class Invitations {
   /// Refuses a sender who has asked too often.
   void count_request(const Connection& sender) {
     const PlayerRow& player = sender.presence.player;
-    rate_.spend(player.registered ? player_subject(player.id) : address_subject(sender.address),
-                runtime_.time.now());
+    const std::string subject =
+        player.registered ? player_subject(player.id) : address_subject(sender.address);
+    rate_.spend(subject, runtime_.time.now());
+    if (journal_.writable()) notices_.tell_others({{"kind", "inviting"}, {"subject", subject}});
   }
 
   void send(const SessionRecord& record) {

@@ -91,8 +91,7 @@ std::vector<Seeker> Matchmaker::ready_seekers() {
     const PlayerRow& player = connection.presence.player;
     if (connection.phase != Connection::Phase::open) continue;
     renew(connection);
-    if (std::ssize(sessions_.of(player.id).sessions) >= runtime_.settings.player_sessions.value)
-      continue;
+    if (is_at_limit(player.id)) continue;
     const PlayerRow shown{.id = player.id, .name = player.name, .registered = player.registered};
     for (auto& counts = alike[player.id]; const Seek& seek : seeks) {
       if (seek.session.empty() && seek.rating && ++counts[seek.wish->kind] <= most_alike_in_a_pass)
@@ -104,6 +103,10 @@ std::vector<Seeker> Matchmaker::ready_seekers() {
   return seekers;
 }
 
+bool Matchmaker::is_at_limit(PlayerId player) const {
+  return sessions_.count_of(player) >= runtime_.settings.player_sessions.value;
+}
+
 bool Matchmaker::still_seeks(const Seeker& seeker) {
   const Connection* connection = connections_.find(seeker.connection);
   return connection != nullptr && connection->phase == Connection::Phase::open &&
@@ -111,6 +114,9 @@ bool Matchmaker::still_seeks(const Seeker& seeker) {
 }
 
 bool Matchmaker::start_game(const Table& table, const Tell& tell) {
+  if (std::ranges::any_of(table,
+                          [this](const Seeker& each) { return is_at_limit(each.player.id); }))
+    return false;
   const Seek::Wish& wish = *table.front().seek.wish;
   std::vector<SeatRecord> seats(wish.terms.seats, SeatRecord::for_bot(wish.bot));
   for (std::size_t seat = 0; seat < table.size(); ++seat)

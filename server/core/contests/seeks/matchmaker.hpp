@@ -41,6 +41,7 @@ class Matchmaker {
   std::vector<Seek>& edit(ConnectionId connection);
   void renew(const Connection& connection);
   void read_ratings(const Connection& connection);
+  bool is_at_limit(PlayerId player) const;
   bool is_unfinished(const std::string& session);
 
   Runtime& runtime_;

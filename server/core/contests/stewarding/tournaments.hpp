@@ -28,7 +28,8 @@ class Tournaments {
   }
 
   /// Refuses if the tournament, which may be new, would pass a limit with so many entrants.
-  void check_fits(const Tournament& tournament, PlayerId organiser, std::int64_t entrants) const {
+  void check_fits(const Tournament& tournament, PlayerId organiser, std::int64_t entrants,
+                  std::int64_t own_elsewhere = 0) const {
     const Settings& limits = runtime_.settings;
     limits.entrants.check(entrants);
     const std::int64_t games = tournament.plan.most_games(static_cast<int>(entrants));
@@ -49,7 +50,7 @@ class Tournaments {
                                              [&] { return own_games; });
     if (!tournament.id.empty()) return;
     limits.tournaments.check_shared(std::ssize(all_) + 1, 1, [&] { return own; });
-    limits.player_tournaments.check(own);
+    limits.player_tournaments.check(own + own_elsewhere);
   }
 
   // None of these refuses, and all but `add` may send events, so a reply must come first.

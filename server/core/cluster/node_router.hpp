@@ -3,6 +3,7 @@
 #include "protocol/command/errors.hpp"
 #include "server/core/cluster/forwarding/forwarder.hpp"
 #include "server/core/cluster/forwarding/proxies.hpp"
+#include "server/core/cluster/shares/shared_holdings.hpp"
 #include "server/core/commands/commands.hpp"
 #include "server/core/requests/request_keys.hpp"
 #include "server/core/serving/dispatch.hpp"
@@ -11,22 +12,13 @@ namespace gridhall {
 
 class NodeRouter final : public Router {
  public:
-  NodeRouter(Forwarder& forwarder, Proxies& proxies) : forwarder_(forwarder), proxies_(proxies) {}
+  NodeRouter(Forwarder& forwarder, Proxies& proxies, SharedHoldings& holdings)
+      : forwarder_(forwarder), proxies_(proxies), holdings_(holdings) {}
 
   void route(Call& call, void (*handle_here)(Call&)) override {
-    const std::string about = subject_of(call);
-    if (about.empty() || call.rooms.holds(about)) return handle_here(call);
-
-    // The owner knows nothing of the connection's other sessions.
-    commands::check_turn_is_unambiguous(call);
-    if (call.envelope.request.command == "watch" || call.fields().value("follow", false))
-      commands::check_may_watch(call, about);
-
-    forwarder_.forward(call, about, [handle_here](Call& returned) {
-      if (returned.envelope.entry->command.kind == CommandKind::general)
-        return handle_here(returned);
-      // The session's last owner may have handled a copy meanwhile.
-      unless_duplicate(returned, [&returned, handle_here] { handle_here(returned); });
+    if (!is_for_here(call)) return forward(call, handle_here);
+    holdings_.count_for(call, [this, &call, handle_here] {
+      is_for_here(call) ? handle_here(call) : forward(call, handle_here);
     });
   }
 
@@ -48,6 +40,28 @@ class NodeRouter final : public Router {
   void seal(ClusterChanges& changes) { changes.ended_claims = claims_.take_unheld(); }
 
  private:
+  static bool is_for_here(const Call& call) {
+    const std::string about = subject_of(call);
+    return about.empty() || call.rooms.holds(about);
+  }
+
+  void forward(Call& call, void (*handle_here)(Call&)) {
+    const std::string about = subject_of(call);
+    // The owner knows nothing of the connection's other sessions.
+    commands::check_turn_is_unambiguous(call);
+    if (call.envelope.request.command == "watch" || call.fields().value("follow", false))
+      commands::check_may_watch(call, about);
+
+    forwarder_.forward(call, about, [this, handle_here](Call& returned) {
+      holdings_.count_for(returned, [&returned, handle_here] {
+        if (returned.envelope.entry->command.kind == CommandKind::general)
+          return handle_here(returned);
+        // The session's last owner may have handled a copy meanwhile.
+        unless_duplicate(returned, [&returned, handle_here] { handle_here(returned); });
+      });
+    });
+  }
+
   /// The session or tournament whose owner must handle the call, or nothing.
   static std::string subject_of(const Call& call) {
     const Command& command = call.envelope.entry->command;
@@ -60,6 +74,7 @@ class NodeRouter final : public Router {
 
   Forwarder& forwarder_;
   Proxies& proxies_;
+  SharedHoldings& holdings_;
   Claims claims_;
 };
 
