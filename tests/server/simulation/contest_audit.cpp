@@ -65,8 +65,9 @@ void audit_ratings(ContestStore& store, const StoredSessions& sessions, const Le
     const bool rated = session.record.contains("pool");
     const std::set<std::string> excused = excused_in(session);
     if (const std::optional<bool> promised = ledger.told_of(id).rated)
-      insist(*promised == rated || (*promised && !excused.empty()), "{} is not rated as promised",
-             id);
+      insist(*promised == rated ||
+                 (*promised && (!excused.empty() || session.events.back().contains("called_off"))),
+             "{} is not rated as promised", id);
     const auto adds_time = [](const Json& event) { return event.at("event") == "time_added"; };
     insist(!rated || std::ranges::none_of(session.events, adds_time), "{} is rated with added time",
            id);

@@ -75,19 +75,23 @@ void block(Call& call) {
 void unblock(Call& call) {
   const std::string& given = text_at(call.fields(), "name");
   check_name(given);
-  with_privacy(call, [&call, given](const Privacy& privacy) {
-    const std::string folded_name = fold_name(given);
-    std::string lifted;
-    for (const auto& [id, name] : privacy.blocked) {
-      if (fold_name(name) != folded_name) continue;
-      call.rooms.journal.batch().blocks[{call.player(), id}] = "";
-      lifted = name;
-    }
-    if (lifted.empty()) {
+  const auto lift = [&call, given](const std::map<PlayerId, std::string>& namesakes) {
+    if (namesakes.empty()) {
       throw Refusal(error::no_player,
                     fmt::format("you have not blocked {}; privacy shows whom you have", given));
     }
-    call.reply(Json{{"name", lifted}});
+    for (const auto& [id, name] : namesakes)
+      call.rooms.journal.batch().blocks[{call.player(), id}] = "";
+    call.reply(Json{{"name", namesakes.begin()->second}});
+  };
+  with_privacy(call, [&call, given, lift](const Privacy& privacy) {
+    // Hundreds of long names are too slow to fold on the core's thread.
+    const auto find = [all = privacy.blocked, folded_name = fold_name(given)] {
+      std::map<PlayerId, std::string> found = all;
+      std::erase_if(found, [&](const auto& one) { return fold_name(one.second) != folded_name; });
+      return found;
+    };
+    call.compute(call.lane(), find, lift);
   });
 }
 
