@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <optional>
+
 #include "engine/text.hpp"
 
 namespace gridhall::cli {
@@ -51,34 +53,41 @@ std::optional<std::string> subcommand_fault(const CLI::App& command) {
                      nearest(extras.front(), names));
 }
 
-/// A failure names its option, whose value may have come from the environment.
-std::string variable_behind(const CommandPath& path, std::string_view fault) {
-  const std::vector<std::string_view> words = split(fault, " :");
-  for (const CLI::App* command : path) {
-    for (const CLI::Option* option : command->get_options()) {
-      const std::string variable = option->get_envname();
-      if (std::ranges::count(words, option->get_name()) != 0 &&
-          std::getenv(variable.c_str()) != nullptr) {
-        return variable + " is set; ";
-      }
-    }
+/// The option of this command's that a failure names, if any.
+const CLI::Option* option_named_in(std::string_view failure, const CLI::App& command) {
+  const std::vector<std::string_view> words = split(failure, " :");
+  for (const CLI::Option* option : command.get_options()) {
+    if (std::ranges::count(words, option->get_name()) != 0) return option;
   }
-  return "";
+  return nullptr;
+}
+
+std::string as_typed(const CLI::App& command) {
+  const CLI::App* parent = command.get_parent();
+  return (parent == nullptr ? "" : as_typed(*parent) + ' ') + command.get_name();
+}
+
+std::string with_help(std::string_view fault, const CLI::App& command, std::string_view note = "") {
+  return fmt::format("{} ({}see {} --help)", fault, note, as_typed(command));
 }
 
 }  // namespace
 
 std::string usage_message(const CLI::App& app, const CLI::ParseError& failure) {
   CommandPath path{&app};
-  std::string called = app.get_name();
-  while (!path.back()->get_subcommands().empty()) {
+  while (!path.back()->get_subcommands().empty())
     path.push_back(path.back()->get_subcommands().front());
-    called += ' ' + path.back()->get_name();
+  if (const auto fault = flag_fault(path)) return with_help(*fault, *path.back());
+  if (const auto fault = subcommand_fault(*path.back())) return with_help(*fault, *path.back());
+  for (const CLI::App* command : path) {
+    const CLI::Option* option = option_named_in(failure.what(), *command);
+    if (option == nullptr) continue;
+    // Its value may have come from the environment.
+    const std::string variable = option->get_envname();
+    return with_help(failure.what(), *command,
+                     std::getenv(variable.c_str()) != nullptr ? variable + " is set; " : "");
   }
-  std::optional<std::string> fault = flag_fault(path);
-  if (!fault) fault = subcommand_fault(*path.back());
-  return fmt::format("{} ({}see {} --help)", fault.value_or(failure.what()),
-                     fault ? "" : variable_behind(path, failure.what()), called);
+  return with_help(failure.what(), *path.back());
 }
 
 }  // namespace gridhall::cli

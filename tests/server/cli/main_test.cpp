@@ -44,6 +44,7 @@ TEST_F(CommandLine, SuggestsWhatWasMeant) {
                  "no option --admin-tokn; the nearest is --admin-token (see gridhall admin ban");
   expect_failure("admin ban Eve --reasn spam", "the nearest is --reason");
   expect_failure("--top 1 moves", "the option --top goes after moves");
+  expect_failure("admin list", "--admin-token is required (see gridhall admin --help)");
   expect_failure("admin lst", "no subcommand lst; the nearest is list");
 }
 
