@@ -51,9 +51,10 @@ browserTest("a director runs an evening from creation to a knockout's final", as
   await page.keyboard.press("Escape");
   const [tournament, code] = link.split("/").slice(-2);
 
-  const ann = await scene.open(link, PHONE);
+  const { token } = await scene.player("Ann", "register");
+  const ann = await scene.open(link, { token, ...PHONE });
   await press(ann, "Enter");
-  await submit(ann, "Enter", { "Your name": "Ann" });
+  await submit(ann, "Enter");
   const others = {};
   for (const name of ["Cyd", "Bob", HOSTILE]) {
     others[name] = await scene.player(name);
@@ -134,6 +135,8 @@ browserTest("a director runs an evening from creation to a knockout's final", as
   await press(page, "Draw round 1");
   await sees(ann, ".bracket .own", "Ann");
   await assertFitsWidth(ann);
+  await press(ann, "Confirm my place");
+  await gone(ann, ".ribbon");
   await press(page, "Start the semi-finals");
   await sees(page, ".bracket", "To be decided");
   await bob.must("resign", { session: (await bob.event("started")).session });
@@ -236,8 +239,9 @@ browserTest("each format is made on its own terms, and directed by keyboard", as
   // What was typed for one format is not sent with another, which would refuse it.
   const cup = await create({ Rounds: 4, Format: "Knockout", "Games in a match": 3 });
   assert.deepEqual([cup.format, cup.games], ["knockout", 3]);
-  for (const name of ["Ann", "Bob"])
-    await (await scene.player(name)).must("enter", { tournament: cup.tournament });
+  await (await scene.player("Ann")).must("enter", { tournament: cup.tournament });
+  await press(page, "Add an entrant…");
+  await submit(page, "Add", { Who: "bot:greedy" });
   await button(page, "Draw round 1").press("Enter");
   await sees(page, "button:focus", "Start the final");
   await page.keyboard.press("Enter");

@@ -6,7 +6,7 @@ import { button, card, fill, h } from "../ui/dom.js";
 import { tournamentLink } from "../ui/routes.js";
 import { counted, nameOf } from "../ui/words.js";
 import { askForPlayOff, hillField, holdTick } from "./create.js";
-import { askForBot, askForBye, askToAdd, askToRemove, askToSwap } from "./entrant_acts.js";
+import { askForBye, askToAdd, askToRemove, askToSwap } from "./entrant_acts.js";
 import { roundName } from "./terms.js";
 
 /** @import { LiveTournament } from "./live.js" */
@@ -166,14 +166,12 @@ function people(live) {
 /** @param {LiveTournament} live */
 function tools(live) {
   const { status, format, paused, organiser, entrants, round, next_round } = live.standings;
-  const isPlaying = status === "playing";
   /** @type {[when: unknown, text: string, act: Action][]} */
   const all = [
-    [isPlaying && !paused, "Pause all", () => live.act("pause", {})],
+    [status === "playing" && !paused, "Pause all", () => live.act("pause", {})],
     [true, "Announce…", askToAnnounce],
     [format !== "knockout" || round === 0, "Invite entrants…", showLink],
-    [isPlaying, "Add an entrant…", askToAdd],
-    [!isPlaying, "Add a bot…", askForBot],
+    [true, "Add an entrant…", askToAdd],
     [entrants > 0, "Drop an entrant…", askToRemove],
     [next_round, "Swap players…", askToSwap],
     [next_round && format !== "knockout", "Give a bye…", askForBye],

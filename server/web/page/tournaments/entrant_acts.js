@@ -3,7 +3,7 @@
 import { botsOf } from "../client/catalogue.js";
 import { askFor, field, menu } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { label, plainName } from "../ui/words.js";
+import { plainName } from "../ui/words.js";
 
 /** @import { LiveTournament } from "./live.js" */
 
@@ -21,15 +21,8 @@ function entrantMenu({ standings: { standings } }) {
 }
 
 /** @param {LiveTournament} live */
-export function askForBot(live) {
-  const bot = menu(botsOf({ name: live.standings.game }).map((name) => [name, label(name)]));
-  const add = () => live.act("enter", { bot: bot.value });
-  askFor("Add a built-in bot", field("Bot", bot), "Add", add, { until: live.phase });
-}
-
-/** @param {LiveTournament} live */
 export function askToAdd(live) {
-  const { game, standings } = live.standings;
+  const { game, status, standings } = live.standings;
   const name = h("input", { required: true, autocomplete: "off", autocapitalize: "off" });
   const named = field("Their name: a place is kept until they enter", name);
   const who = menu([["", "Someone by name"]]);
@@ -52,7 +45,7 @@ export function askToAdd(live) {
   who.addEventListener("change", () => (named.hidden = name.disabled = who.value !== ""));
   const add = () =>
     who.selectedIndex > gone.length
-      ? live.act("admit", { bot: who.value.slice("bot:".length) })
+      ? live.act(status === "waiting" ? "enter" : "admit", { bot: who.value.slice("bot:".length) })
       : live.act("admit", { entrant: who.value || name.value.trim() });
   askFor("Add an entrant", [field("Who", who), named], "Add", add, { until: live.phase });
 }

@@ -51,3 +51,18 @@ export function entryButton(live, code) {
   const text = status === "waiting" ? "Enter" : you === undefined ? "Enter late" : "Come back";
   return button(text, () => askToEnter(live, code), { class: !director && "primary" });
 }
+
+/**
+ * What the player should know of their own place.
+ * @param {LiveTournament} live
+ */
+export function entryNote(live) {
+  const { status, standings, you, applicants = [] } = live.standings;
+  if (applicants.includes(me.name)) return "You have asked for a place. A director will answer.";
+  const own = standings.find(({ entrant }) => entrant === you);
+  if (!own?.drafted || own.withdrawn || !me.registered || status === "ended") return undefined;
+  return [
+    h("span", {}, "A director put you in, so your games are unrated until you confirm."),
+    button("Confirm my place", () => live.act("enter", {})),
+  ];
+}

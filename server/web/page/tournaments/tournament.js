@@ -1,6 +1,5 @@
 // One tournament as it happens.
 
-import { me } from "../account/identity.js";
 import { server } from "../client/connection.js";
 import { leadToNextRound } from "../turns/next_round.js";
 import { button, fill, h } from "../ui/dom.js";
@@ -10,7 +9,7 @@ import { announcementText, latestAnnouncement, noteAsSeen } from "./announcement
 import { bracketOf } from "./bracket.js";
 import { crossTable } from "./cross_table.js";
 import { deskCard } from "./desk.js";
-import { entryButton } from "./entry.js";
+import { entryButton, entryNote } from "./entry.js";
 import { LiveTournament } from "./live.js";
 import { logCard } from "./log.js";
 import { Projector } from "./projector.js";
@@ -67,8 +66,8 @@ function headingOf(standings) {
 }
 
 /** @param {LiveTournament} live */
-function messages({ standings: { applicants = [] }, log }) {
-  const act = latestAnnouncement(log);
+function messages(live) {
+  const [act, note] = [latestAnnouncement(live.log), entryNote(live)];
   return [
     act &&
       h(
@@ -77,8 +76,7 @@ function messages({ standings: { applicants = [] }, log }) {
         h("span", { class: "wrapping" }, announcementText(act)),
         h("time", { class: "at" }, timeOfDay(act.at_ms)),
       ),
-    applicants.includes(me.name) &&
-      h("p", {}, "You have asked for a place. A director will answer."),
+    note && h("p", {}, note),
   ];
 }
 
