@@ -68,7 +68,11 @@ RecordedGame read_exported_game(std::string_view bytes, const Library& library, 
   }
   game.rules.lexicon = words.lexicon;
   library.equip_bots(game.rules);
-  for (const Json& player : record.at("players")) game.names.push_back(player.at("name"));
+  for (const Json& player : record.at("players")) {
+    const Json* name = member_of(player, "name");
+    if (name == nullptr || !name->is_string()) reject("one of its players has no name");
+    game.names.push_back(*name);
+  }
   return game;
 }
 
