@@ -147,13 +147,19 @@ void Session::resume() {
   next_turn();
 }
 
+void Session::leave_unrated() {
+  record.pool.clear();
+  for (SeatRecord& seat : record.seats) seat.liability = Liability::liable;
+}
+
 void Session::excuse_everyone() {
+  if (record.pool.empty()) return;
   for (SeatRecord& seat : record.seats) seat.liability = Liability::excused;
 }
 
 void Session::add_time(Seat seat, Duration time) {
   record.clock.grant(seat, time);
-  record.pool.clear();
+  leave_unrated();
   announce(
       {"time_added",
        {{"seat", seat}, {"added_ms", time.count()}, {"left_ms", record.clock.left(seat).count()}}});

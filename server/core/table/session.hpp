@@ -71,6 +71,7 @@ class Session {
   void resume();
   /// For when a director has chosen the moment, and the players may have gone home.
   void excuse_everyone();
+  void leave_unrated();
   /// The game is then not the one that its players chose, and so is not rated.
   void add_time(Seat seat, Duration time);
 

@@ -11,20 +11,22 @@ namespace {
 void audit_rating(ContestStore& store, const std::string& name,
                   const std::multiset<std::string>& games) {
   std::multiset<std::string> counted;
-  const std::vector<RatingRow> ratings = store.ratings_of(name);
-  // Every rated game here is in one pool.
-  double rating = ratings.empty() ? 0 : ratings.front().rating.value;
+  std::map<std::string, double> by_pool;
+  std::int64_t tallied = 0;
+  for (const RatingRow& row : store.ratings_of(name)) {
+    by_pool[row.pool] = row.rating.value;
+    tallied += row.tally.games();
+  }
   for (const RatedGameRow& game : store.rated_games(name, std::numeric_limits<std::int64_t>::max(),
                                                     std::numeric_limits<int>::max())) {
     counted.insert(game.session);
+    double& rating = by_pool[game.pool];
     insist(game.rating_after == rating, "{}'s rating does not follow from {}", name, game.session);
     rating = game.rating_before;
   }
   insist(counted == games, "{} played {} rated games, and is rated for {}", name, games.size(),
          counted.size());
-  const contest::Tally tally = ratings.empty() ? contest::Tally() : ratings.front().tally;
-  insist(tally.wins + tally.draws + tally.losses == std::ssize(games),
-         "{}'s tally is not of {} games", name, games.size());
+  insist(tallied == std::ssize(games), "{}'s tally is not of {} games", name, games.size());
 }
 
 /// Those who forfeited without ever having come to the game.
@@ -42,7 +44,7 @@ std::set<std::string> excused_in(const StoredSessions::mapped_type& session) {
       const bool may_be_sent_away =
           session.record.contains("tournament") && event.at("reason") == "resigned";
       insist(!is_marked || may_be_sent_away || !moved.contains(name) || name.starts_with("bot:"),
-             "{} moved, and was then let off", name);
+             "{} moved, and was then let off: {}", name, to_line(session.events));
     } else if (event.contains("turn")) {
       moved.insert(name);
     }
@@ -64,10 +66,9 @@ void audit_ratings(ContestStore& store, const StoredSessions& sessions, const Le
   for (const auto& [id, session] : sessions) {
     const bool rated = session.record.contains("pool");
     const std::set<std::string> excused = excused_in(session);
+    const bool is_let_off = !excused.empty() || session.events.back().contains("called_off");
     if (const std::optional<bool> promised = ledger.told_of(id).rated)
-      insist(*promised == rated ||
-                 (*promised && (!excused.empty() || session.events.back().contains("called_off"))),
-             "{} is not rated as promised", id);
+      insist(*promised == rated || (*promised && is_let_off), "{} is not rated as promised", id);
     const auto adds_time = [](const Json& event) { return event.at("event") == "time_added"; };
     insist(!rated || std::ranges::none_of(session.events, adds_time), "{} is rated with added time",
            id);

@@ -184,8 +184,8 @@ void Steward::begin(Tournament& tournament, int number) {
   record.tournament = tournament.id;
   record.fixture = number;
   record.deal_open = tournament.is_deal_open(number);
-  if (!is_chosen) record.pool.clear();
-  if (tournament.steered && !record.pool.empty()) session.excuse_everyone();
+  if (!is_chosen) session.leave_unrated();
+  if (tournament.steered) session.excuse_everyone();
   fixture.session = record.id;
   tournament.open.insert(number);
   tournaments_.orders_.tell(tournament, session);
