@@ -56,7 +56,7 @@ Json any_request_about(const std::string& tournament, Dice& dice) {
 }
 
 Json any_invite(Dice& dice) {
-  // On the terms of a seek but for its clock, so that all rated games are in one pool.
+  // On the terms of a seek but for its clock, so that they share ratings.
   return {{"cmd", "invite"},
           {"name", dice.any_of(client_names)},
           {"game", "monsters"},
