@@ -54,9 +54,7 @@ class NodeRouter final : public Router {
 
     forwarder_.forward(call, about, [this, handle_here](Call& returned) {
       holdings_.count_for(returned, [&returned, handle_here] {
-        if (returned.envelope.entry->command.kind == CommandKind::general)
-          return handle_here(returned);
-        // The session's last owner may have handled a copy meanwhile.
+        // The last owner may have handled a copy meanwhile.
         unless_duplicate(returned, [&returned, handle_here] { handle_here(returned); });
       });
     });

@@ -130,6 +130,25 @@ TEST_F(Races, AKeyIsLookedUpAgainWhenTheSessionComesToTheGateway) {
   EXPECT_EQ(bob.state().at("monsters").size(), 1);
 }
 
+TEST_F(Races, AKeyIsLookedUpAgainWhenTheTournamentComesToTheGateway) {
+  const std::string id = ask_elsewhere("organise monsters").at("tournament");
+  const std::string request = "enter " + id + " bot=greedy key=once";
+  // The first copy outlives its connection, and so its claim. The others are lost.
+  world.buses[gateway]->transit = [copies = 0](std::string_view message, int /*to*/) mutable {
+    if (kind_of(message) != "errand") return std::optional(0ms);
+    return ++copies == 1 ? std::optional(200ms) : std::nullopt;
+  };
+  bob.ask(request);
+  world.hang_up(*bob.pipe);
+  bob.reconnect();
+  bob.ask(request);
+  world.pass(300ms);
+  world.node(owner).exit();
+  world.pass(3s);
+  EXPECT_EQ(bob.next_reply()["duplicate"], true);
+  EXPECT_EQ(bob.must("standings " + id).at("standings").size(), 1);
+}
+
 TEST_F(Races, ADuplicateThatIsFoundOnASecondLookStoresNoSecondReply) {
   share_grid();
   std::size_t replies_stored = 0;
