@@ -63,6 +63,7 @@ void add_tournament(CLI::App& app) {
   for (const Command& command : director_commands()) {
     const std::string name(command.name);
     CLI::App& action = add(dashed(name), std::string(command.about), order(name));
+    if (dashed(name) != name) action.alias(name);
     add_fields(action, command, fields, "tournament");
   }
 

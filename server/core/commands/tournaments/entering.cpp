@@ -60,9 +60,9 @@ void enter_late(Call& call, const Tournament& tournament) {
   const bool is_expected =
       former == nullptr && std::ranges::count(tournament.expected, fold_name(name)) != 0;
   if (!is_expected && !call.fields().value("late", false)) {
-    acts::forbid(
-        fmt::format("tournament {} has already started; to ask its director for a place, add late",
-                    tournament.id));
+    acts::forbid(fmt::format(
+        "tournament {} has already started; to ask its director for a place, add late (or --late)",
+        tournament.id));
   }
   check_may_enter(call, tournament);
   if (former == nullptr) {

@@ -38,7 +38,11 @@ void seed_from(const Call& call, const Tournament& earlier, Tournament& tourname
                   fmt::format("tournament {} has not ended, so it cannot give seeds", earlier.id));
   }
   const int top = call.fields().value("top", 0);
-  if (top != 0) check_is_director(call, earlier, "enter another tournament's best");
+  if (top != 0) {
+    check_is_director(call, earlier, "enter another tournament's best");
+    tournament.directors = earlier.directors;
+    tournament.directors.erase(call.player());
+  }
   for (const contest::Score& score :
        standings_of(earlier.plan, static_cast<int>(earlier.entrants.size()), earlier.fixtures)) {
     Entrant entrant = earlier.entrants[score.entrant];
@@ -72,7 +76,16 @@ void open_for_entries(Call& call, Tournament tournament) {
   tournament.organiser = call.player();
   tournament.seed = rooms.secrets.seed();
   if (fields.value("closed", false)) reply["code"] = tournament.code = rooms.secrets.code(10);
-  accept_change(call, rooms.tournaments.add(std::move(tournament)), std::move(reply));
+  const Tournament& opened = rooms.tournaments.add(std::move(tournament));
+  accept_change(call, opened, std::move(reply));
+  if (!fields.contains("top")) return;
+  const acts::Act drafting{"admit",
+                           fmt::format("enters the best of {} in tournament {}, where they play "
+                                       "rated once they enter it themselves",
+                                       ascii_lower(text_at(fields, "seeding")), opened.id)};
+  rooms.steward.carry_out(
+      opened.id, call.connection.presence.player.name,
+      [&](Tournament& /*open*/) { return drafting; }, [](const Json& /*entry*/) {});
 }
 
 }  // namespace

@@ -51,6 +51,9 @@ PickedGame picked_game(const Call& call, const Tournament& tournament) {
   }
   const double number = which.get<double>();
   if (number < 1 || number > static_cast<double>(fixtures.size()) || number != std::floor(number)) {
+    // Typed, a name that is all digits comes as a number.
+    if (const Entrant* entrant = tournament.entrant_named(to_line(which)))
+      return game_of_entrant(tournament, *entrant);
     throw Refusal(error::bad_request,
                   fmt::format("there is no game {}; pairings lists them", to_line(which)));
   }

@@ -25,7 +25,9 @@ const Tournament& unfinished_tournament(const Call& call) {
   if (found == nullptr || found->status == Status::ended) {
     throw Refusal(
         error::no_tournament,
-        fmt::format("there is no unfinished tournament {}; tournaments lists them", excerpt(id)));
+        fmt::format(
+            "there is no unfinished tournament {}; tournaments lists them{}", excerpt(id),
+            call.envelope.request.command == "withdraw" ? ", and name= gives an entrant" : ""));
   }
   return *found;
 }

@@ -8,40 +8,50 @@
 namespace gridhall::contest {
 namespace {
 
+/// Follows one match, game by game. Once it is decided, no later game counts: there may be some, if
+/// a result has been corrected.
 struct MatchTally {
+  void add(const Plan& plan, const Fixture& fixture) {
+    if (match.games == 0) {
+      match = {fixture.round, fixture.match, fixture.table};
+      match.points.resize(fixture.table.size());
+    }
+    if (match.winner) return;
+    ++match.games;
+    has_open_game |= !fixture.settled();
+    if (!fixture.settled()) return;
+    if (fixture.is_bye()) return void(match.winner = fixture.table[0]);
+
+    const Seat first = fixture.table[0] == match.entrants[0] ? 0 : 1;
+    const std::vector<Standing>& result = fixture.result;
+    match.points[0] += points_of(result, first);
+    match.points[1] += points_of(result, 1 - first);
+    fewer_forfeits += (result[1 - first].withdrawn ? 1 : 0) - (result[first].withdrawn ? 1 : 0);
+    spread += spread_of(result, first);
+    if (has_open_game || match.games % plan.legs() != 0) return;
+    if (const double lead = decisive_lead(plan); lead != 0)
+      match.winner = match.entrants[lead > 0 ? 0 : 1];
+  }
+
+  /// The first entrant's, or 0 if they must play on.
+  double decisive_lead(const Plan& plan) const {
+    const double lead = match.points[0] - match.points[1];
+    const int games_left = std::max(plan.games * plan.legs() - match.games, 0);
+    if (std::abs(lead) > games_left) return lead;
+    if (games_left > 0) return 0;
+    // A forfeit adds no spread, so it would protect a lead.
+    if (fewer_forfeits != 0) return fewer_forfeits;
+    if (spread != 0) return spread;
+    if (match.games < (plan.games + tie_breaks) * plan.legs()) return 0;
+    return seed_of(plan, match.entrants[1]) - seed_of(plan, match.entrants[0]);
+  }
+
   Match match;
-  /// The first entrant's.
+  // Both are the first entrant's.
+  int fewer_forfeits = 0;
   double spread = 0;
   bool has_open_game = false;
 };
-
-void add_game(MatchTally& tally, const Fixture& fixture) {
-  Match& match = tally.match;
-  if (match.games++ == 0) {
-    match = {fixture.round, fixture.match, fixture.table, {}, 1};
-    match.points.resize(fixture.table.size());
-  }
-  tally.has_open_game |= !fixture.settled();
-  if (!fixture.settled() || fixture.is_bye()) return;
-  const Seat first = fixture.table[0] == match.entrants[0] ? 0 : 1;
-  match.points[0] += points_of(fixture.result, first);
-  match.points[1] += points_of(fixture.result, 1 - first);
-  tally.spread += spread_of(fixture.result, first);
-}
-
-std::optional<int> winner_of(const Plan& plan, const MatchTally& tally) {
-  const Match& match = tally.match;
-  if (tally.has_open_game) return std::nullopt;
-  if (match.entrants.size() == 1) return match.entrants[0];
-  const auto leader = [&](double lead) { return match.entrants[lead > 0 ? 0 : 1]; };
-  const double lead = match.points[0] - match.points[1];
-  const int games_left = std::max(plan.games * plan.legs() - match.games, 0);
-  if (std::abs(lead) > games_left) return leader(lead);
-  if (games_left > 0) return std::nullopt;
-  if (tally.spread != 0) return leader(tally.spread);
-  if (match.games < (plan.games + tie_breaks) * plan.legs()) return std::nullopt;
-  return leader(seed_of(plan, match.entrants[1]) - seed_of(plan, match.entrants[0]));
-}
 
 /// The best two seeds can meet only in the final, the best four only in the semi-finals, and so on.
 /// That leaves any byes to the best.
@@ -87,12 +97,10 @@ int seed_of(const Plan& plan, int entrant) {
 std::vector<Match> matches_of(const Plan& plan, const std::vector<Fixture>& fixtures) {
   std::map<std::pair<int, int>, MatchTally> tallies;
   for (const Fixture& fixture : fixtures)
-    add_game(tallies[{fixture.round, fixture.match}], fixture);
+    tallies[{fixture.round, fixture.match}].add(plan, fixture);
   std::vector<Match> matches;
-  for (auto& [place, tally] : tallies) {
-    tally.match.winner = winner_of(plan, tally);
-    matches.push_back(std::move(tally.match));
-  }
+  matches.reserve(tallies.size());
+  for (auto& [place, tally] : tallies) matches.push_back(std::move(tally.match));
   return matches;
 }
 

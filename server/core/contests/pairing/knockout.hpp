@@ -25,7 +25,7 @@ struct Match {
 /// From 1.
 int seed_of(const Plan& plan, int entrant);
 
-/// By round and number. A match is won on points, then spread, then tie-breaks, then seed.
+/// By round and number. A match is won on points, then forfeits, spread, tie-breaks and seed.
 std::vector<Match> matches_of(const Plan& plan, const std::vector<Fixture>& fixtures);
 
 /// When all `fixtures` are settled: one more deal of each undecided match, or else the next round.

@@ -78,9 +78,19 @@ std::vector<Sitting> take_sittings(std::vector<Fixture>& fixtures, int first) {
   return sittings;
 }
 
-int add_sittings(std::vector<Fixture>& fixtures, int first, const std::vector<Sitting>& added) {
+std::optional<int> reschedule(std::vector<Fixture>& fixtures, int first,
+                              const std::vector<Sitting>& added, const Round& brought_forward) {
   first = first_movable(fixtures, first);
-  const std::vector<Sitting> moved = take_sittings(fixtures, first);
+  std::vector<Fixture> tail(fixtures.begin() + first, fixtures.end());
+  std::vector<Sitting> moved = take_sittings(tail, 0);
+  for (const Table& table : brought_forward) {
+    const auto same = std::ranges::find_if(moved, [&](const Sitting& sitting) {
+      return std::ranges::is_permutation(sitting[0].table, table);
+    });
+    if (same == moved.end()) return std::nullopt;
+    moved.erase(same);
+  }
+  fixtures.resize(first);
   // A latecomer to an odd field can meet whoever sits out. In an even one, others must make way.
   Rounds rounds = first_fit(moved, added);
   if (Rounds other = first_fit(added, moved); other.size() < rounds.size())

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "server/core/contests/pairing/fixtures.hpp"
 
 // Laying fixtures out in rounds, and again while they have not begun.
@@ -22,8 +24,10 @@ std::vector<Sitting> take_sittings(std::vector<Fixture>& fixtures, int first);
 
 /// Fits more sittings into a schedule, in as few rounds as it can find. It may move the last few
 /// hundred fixtures, but none before `first`, which begins a round, and none in or before a round
-/// with a pinned one. Returns the first fixture that may have changed.
-int add_sittings(std::vector<Fixture>& fixtures, int first, const std::vector<Sitting>& added);
+/// with a pinned one. Returns the first fixture that may have changed. The tables `brought_forward`
+/// leave the schedule; if one is not among those that may move, nothing changes or is returned.
+std::optional<int> reschedule(std::vector<Fixture>& fixtures, int first,
+                              const std::vector<Sitting>& added, const Round& brought_forward = {});
 
 /// What the last of the entrants has to play, if a round robin or a gauntlet was drawn without
 /// them.

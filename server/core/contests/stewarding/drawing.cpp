@@ -71,6 +71,18 @@ std::vector<bool> Steward::those_present(const Tournament& tournament) const {
   return present;
 }
 
+/// A Swiss round that waits takes in those who were absent when it was drawn, and have come since.
+void Steward::welcome_back(Tournament& tournament) {
+  if (tournament.plan.format != contest::Format::swiss || tournament.status != Status::playing ||
+      !(tournament.hold || tournament.paused))
+    return;
+  for (Entrant& entrant : tournament.entrants) {
+    if (!entrant.absent || !will_play(entrant)) continue;
+    entrant.absent = false;
+    tournaments_.edit(tournament.id).redraw_due = true;
+  }
+}
+
 void Steward::redraw_if_due(Tournament& tournament) {
   if (!std::exchange(tournament.redraw_due, false) || tournament.status != Status::playing) return;
   if (tournament.plan.format != contest::Format::swiss || !tournament.has_next_round()) return;

@@ -85,6 +85,7 @@ void Steward::collect_results(const std::vector<std::string>& games) {
 void Steward::carry_out(const std::string& id, const std::string& by, const Deed& deed,
                         const std::function<void(const Json&)>& reply) {
   Tournament& tournament = tournaments_.all_.at(id);
+  welcome_back(tournament);
   redraw_if_due(tournament);
   const int round = tournament.round;
   const acts::Act act = deed(tournament);
@@ -117,6 +118,7 @@ void Steward::remind_games(Tournament& tournament) {
 
 void Steward::advance(Tournament& tournament, const TimeSlice& slice) {
   remind_games(tournament);
+  welcome_back(tournament);
   if (tournament.at_rest) return;
   begin_replays(tournament, slice);
   if (slice.is_over()) return;

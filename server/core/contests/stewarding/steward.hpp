@@ -42,6 +42,7 @@ class Steward {
   void remind_games(Tournament& tournament);
   bool prepare_next_fixture(Tournament& tournament);
   void wait_for(Tournament& tournament, Awaiting what);
+  void welcome_back(Tournament& tournament);
   void redraw_if_due(Tournament& tournament);
   bool draw_further(Tournament& tournament);
   bool has_seeds(Tournament& tournament);

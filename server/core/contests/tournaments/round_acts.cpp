@@ -1,5 +1,4 @@
 #include "protocol/command/errors.hpp"
-#include "server/core/contests/pairing/knockout.hpp"
 #include "server/core/contests/pairing/rounds.hpp"
 #include "server/core/contests/tournaments/acts.hpp"
 
@@ -19,7 +18,7 @@ void add_to_waiting_list(std::vector<Item>& list, Item item) {
 
 void add_to_schedule(Tournament& tournament, const std::vector<contest::Sitting>& sittings) {
   tournament.note_new_fixtures(
-      add_sittings(tournament.fixtures, tournament.first_after(tournament.round), sittings));
+      reschedule(tournament.fixtures, tournament.first_after(tournament.round), sittings).value());
 }
 
 /// After someone has come in, or back.
@@ -31,22 +30,10 @@ void note_larger_field(Tournament& tournament) {
   undraw(tournament, 0);
 }
 
-bool is_still_in_bracket(const Tournament& tournament, int entrant) {
-  bool is_in = false;
-  for (const contest::Match& match : matches_of(tournament.plan, tournament.fixtures)) {
-    if (std::ranges::count(match.entrants, entrant) != 0)
-      is_in = match.winner.value_or(entrant) == entrant;
-  }
-  return is_in;
-}
-
 Act bring_back(Tournament& tournament, int number) {
   Entrant& entrant = tournament.entrants[number];
   const std::string& name = entrant.seat.name;
   if (!entrant.withdrawn && !entrant.absent) forbid(name + " is already in the tournament");
-  if (tournament.plan.format == Format::knockout && is_committed_from(tournament, 0) &&
-      !is_still_in_bracket(tournament, number))
-    forbid(name + " is out of the bracket; replay or score the game that they lost");
   const bool asked = std::erase_if(tournament.applicants, [&](const Entrant& applicant) {
                        return applicant.seat.player == entrant.seat.player;
                      }) != 0;
@@ -74,6 +61,36 @@ std::vector<int> next_fixtures_of(const Tournament& tournament, int entrant) {
     numbers.push_back(number);
   }
   return numbers;
+}
+
+contest::Table with_swap(contest::Table table, int one, int other) {
+  for (int& entrant : table) entrant = entrant == one ? other : entrant == other ? one : entrant;
+  return table;
+}
+
+/// So that everyone still has the same games: those that a swap makes come from later rounds, and
+/// those that it breaks up go there.
+void trade_with_later_rounds(Tournament& tournament, const std::set<int>& numbers, int one,
+                             int other) {
+  std::vector<contest::Sitting> put_off;
+  contest::Round brought_forward;
+  for (std::set<int> deals; const int number : numbers) {
+    const Fixture& fixture = tournament.fixtures[number];
+    contest::Table table = with_swap(fixture.table, one, other);
+    if (fixture.is_bye() || !deals.insert(fixture.deal).second ||
+        std::ranges::is_permutation(table, fixture.table))
+      continue;
+    put_off.push_back(contest::sitting_of(fixture.table, tournament.plan.legs()));
+    brought_forward.push_back(std::move(table));
+  }
+  if (put_off.empty()) return;
+  const std::optional<int> changed = reschedule(
+      tournament.fixtures, tournament.first_after(tournament.round + 1), put_off, brought_forward);
+  if (!changed)
+    forbid(
+        "here a swap only changes the order of games, and it would need one that has been played "
+        "or cannot be moved");
+  tournament.note_new_fixtures(*changed);
 }
 
 std::string sits_out(const Tournament& tournament, int entrant) {
@@ -152,9 +169,10 @@ Act swap(Tournament& tournament, int one, int other) {
     numbers.insert(own.begin(), own.end());
   }
   if (numbers.empty()) forbid(sits_out(tournament, one));
+  if (tournament.plan.is_scheduled()) trade_with_later_rounds(tournament, numbers, one, other);
   for (const int number : numbers) {
-    for (int& entrant : pin(tournament, number).table)
-      entrant = entrant == one ? other : entrant == other ? one : entrant;
+    Fixture& fixture = pin(tournament, number);
+    fixture.table = with_swap(fixture.table, one, other);
   }
   const std::vector names{tournament.entrants[one].seat.name, tournament.entrants[other].seat.name};
   return {"swap",

@@ -40,11 +40,13 @@ TEST_F(Knockout, TakesTheBestOfAnEarlierTournament) {
   direct("start");
   const std::string final = "organise monsters knockout top=2 seeding=" + id;
   EXPECT_THAT(host.verdict(final), HasSubstr("has not ended"));
+  direct("share Cy");
   direct("score Bob 5 4");
   direct("score Di 9 0");
   EXPECT_THAT(member("Ann").verdict(final), StartsWith("forbidden"));
   const std::string earlier = std::exchange(id, host.must(final).at("tournament"));
-  direct("start");
+  EXPECT_EQ(member("Di").events().back()["tournament"], id);
+  EXPECT_EQ(verdict(member("Cy"), "start"), "accepted");
   EXPECT_EQ(standings()["bracket"][0]["names"], Json({"Di", "Bob"}));
   EXPECT_EQ(game_of("Di")["rated"], false) << "they did not enter it themselves";
 
@@ -77,6 +79,29 @@ TEST_F(Knockout, ALevelMatchGoesBySpreadThenTieBreaksThenSeed) {
   EXPECT_EQ(standings()["reason"], "finished");
   EXPECT_EQ(line_of("Ann")["rank"], 2);
   EXPECT_THAT(verdict("score 1 5 4"), "accepted");
+}
+
+TEST_F(Knockout, ATieBreakThatACorrectionMakesNeedlessDoesNotCount) {
+  open("knockout", {"Ann", "Bob"});
+  direct("start");
+  direct("score 1 400 400");
+  direct("score 1 410 400");
+  direct("score Bob 450 400");
+  EXPECT_EQ(line_of("Ann")["rank"], 1);
+  EXPECT_EQ(line_of("Bob")["rank"], 2);
+}
+
+TEST_F(Knockout, WithdrawingProtectsNoLeadAndCanBeUndone) {
+  open("knockout games=2 hold", {"Ann", "Bob"});
+  direct("start");
+  direct("start");
+  direct("score Ann 410 400");
+  direct("withdraw name=Ann");
+  EXPECT_EQ(line_of("Ann")["rank"], 2);
+  direct("admit Ann");
+  direct("replay Ann");
+  win("Ann");
+  EXPECT_EQ(line_of("Bob")["rank"], 2);
 }
 
 TEST_F(Knockout, ACorrectionRedrawsAHeldRoundButCannotUndoAPlayedOne) {

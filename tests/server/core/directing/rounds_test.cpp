@@ -68,6 +68,22 @@ TEST_F(Rounds, ASwapOutlastsARedraw) {
   EXPECT_EQ(tables(1), "Ann Cy, Bob Di, Flo");
 }
 
+TEST_F(Rounds, ASwapInARoundRobinOnlyChangesTheOrderOfGames) {
+  open("hold", {"Ann", "Bob", "Cy", "Di"});
+  direct("start");
+  const auto before = all_tables();
+  ASSERT_EQ(tables(1), "Ann Di, Bob Cy");
+  direct("swap Ann Bob");
+  crash();
+  EXPECT_EQ(tables(1), "Ann Cy, Bob Di");
+  EXPECT_EQ(all_tables(), before);
+  EXPECT_EQ(standings()["rounds"], 3);
+  direct("start");
+  const bool ann_meets_bob = tables(2).starts_with("Ann Bob");
+  EXPECT_THAT(verdict(ann_meets_bob ? "swap Bob Cy" : "swap Di Cy"), HasSubstr("has been played"));
+  EXPECT_EQ(all_tables(), before);
+}
+
 TEST_F(Rounds, AByeInASwissHasTheOthersPairedAgain) {
   open("swiss hold", {"Ann", "Bob", "Cy"});
   EXPECT_THAT(verdict("bye Ann"), StartsWith("not_started"));
@@ -143,18 +159,21 @@ TEST_F(Rounds, SomeoneBroughtBackPlaysUnratedUntilTheyEnterAgain) {
   EXPECT_EQ(game_of("Ann")["rated"], true);
 }
 
-TEST_F(Rounds, SomeoneAbsentIsPairedAgainOnceAdmitted) {
-  open("swiss hold rounds=2", {"Ann", "Bob", "Cy", "Di"});
-  direct("start");
-  direct("start");
-  win("Cy");
-  const std::string mover = pairings(1)[0]["names"][0];
-  world.hang_up(*member(mover).pipe);
-  world.pass(61s);
-  EXPECT_EQ(line_of(mover)["absent"], true);
-  EXPECT_THAT(tables(2), Not(HasSubstr(mover)));
-  direct("admit " + mover);
-  EXPECT_THAT(tables(2), HasSubstr(mover));
+TEST_F(Rounds, SomeoneAbsentIsPairedAgainOnceBackOrAdmitted) {
+  for (const bool comes_back : {true, false}) {
+    open("swiss hold rounds=2", {"Ann", "Bob", "Cy", "Di"});
+    direct("start");
+    direct("start");
+    win("Cy");
+    const std::string mover = pairings(1)[0]["names"][0];
+    world.hang_up(*member(mover).pipe);
+    world.pass(61s);
+    EXPECT_EQ(line_of(mover)["absent"], true);
+    EXPECT_THAT(tables(2), Not(HasSubstr(mover)));
+    comes_back ? member(mover).reconnect() : direct("admit " + mover);
+    world.pass(1s);
+    EXPECT_THAT(tables(2), HasSubstr(mover));
+  }
 }
 
 TEST_F(Rounds, KingOfTheHillPairsByRankWhoeverHasMet) {
