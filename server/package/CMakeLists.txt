@@ -36,6 +36,8 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/open_folders.cmak
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# For the kill that reloads the service.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS procps)
 # For running bots, for verifying TLS services, and for PostgreSQL to know the service's user.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap (>= 0.8), ca-certificates, libnss-systemd")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, nodejs, g++, default-jdk-headless, golang-go, cargo")

@@ -113,9 +113,9 @@ class RealTraffic(ServerTest):
         ann.must("moves")
         ann.must("place", dry_run=True)
         ann.must("attack", name="Asp", dry_run=True)
-        ann.must("attack", name="Asp")
-        ann.must("place")
-        ann.must("pass")
+        for command, fields in ("attack", {"name": "Asp"}), ("place", {}), ("pass", {}):
+            ann.must(command, **fields)
+            wait_for(lambda: ann.must("state")["state"]["to_move"] != 1)
         self.assertEqual(ann.must("state")["state"]["adjustments"], [0, 1])
 
     def play_lua_games(self, ann, bob):

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import ssl
 import subprocess
 import unittest
 
@@ -74,8 +75,10 @@ class Install(InstalledServerTest):
             self.assertRegex((self.prefix / unit).read_text(),
                              r"(?m)^RestrictAddressFamilies=.*\bAF_UNIX\b")
 
-    @unittest.skipUnless(shutil.which("systemd-analyze"), "needs systemd")
+    @unittest.skipUnless(shutil.which("systemd-analyze") and shutil.which("kill"), "needs systemd")
     def test_systemd_accepts_the_units(self):
+        (self.root / "usr/bin").mkdir()
+        shutil.copy(shutil.which("kill"), self.root / "usr/bin")
         self.assertEqual(output_of("systemd-analyze", "verify", f"--root={self.root}",
                                    "--recursive-errors=no", self.prefix / UNIT,
                                    self.prefix / WORKER_UNIT), "")
@@ -120,11 +123,16 @@ class ExampleSettings(ScratchTest):
         text = re.sub(r"^#(?!store)(?=\w)", "", (ROOT / "server/package/gridhall.toml").read_text(),
                       flags=re.M)
         settings = self.folder / "gridhall.toml"
-        settings.write_text(re.sub(r"(?m)^words = .*", f'words = "{words}"', text))
+        certificate, key = ServerTest.make_certificate(self)
+        for name, path in ("words", words), ("tls-cert", certificate), ("tls-key", key):
+            text = re.sub(rf"(?m)^{name} = .*", f'{name} = "{path}"', text)
+        settings.write_text(text)
         server = Server(self.folder, ["--memory", "--config", settings],
                         [BUILD / "gridhall", "serve"])
         self.addCleanup(server.stop)
-        client = Client(server.port)
+        trust = ssl.create_default_context(cafile=certificate)
+        client = Client(server.port,
+                        wrap=lambda plain: trust.wrap_socket(plain, server_hostname="localhost"))
         self.addCleanup(client.close)
         self.assertEqual(client.ask("list")["error"]["code"], "forbidden")
         client.must("hello", name="Ada", access_key=re.search(r'access-key = "(.*)"', text)[1])

@@ -43,9 +43,10 @@ void fetch_work_file(Call& call) {
     const auto needs_it = [id](const arenas::Job& job) {
       return std::ranges::count(job.versions, id) != 0;
     };
-    if (std::ranges::none_of(arena->jobs, needs_it))
+    const arenas::Version* version = arena->version_with(id).second;
+    if (version == nullptr || std::ranges::none_of(arena->jobs, needs_it))
       throw Refusal(error::history_gone, "no job needs that version any more");
-    reply_with_part(call, keys, id, arena->version_with(id).second->bytes);
+    reply_with_part(call, keys, id, version->bytes);
   });
 }
 

@@ -83,7 +83,8 @@ void swap_entrants(Call& call) {
   check_log_has_room(call, tournament);
   const int one = tournament.number_of(named_entrant(call, tournament, "entrant"));
   const int other = tournament.number_of(named_entrant(call, tournament, "with"));
-  carry_out(call, tournament, [=](Tournament& open) { return acts::swap(open, one, other); });
+  carry_out(call, tournament,
+            [=](Tournament& open) { return acts::swap_places(open, one, other); });
 }
 
 void give_bye(Call& call) {

@@ -8,12 +8,12 @@ namespace {
 using contest::Format;
 
 contest::Plan plan_from(const Json& fields, int seats) {
-  const contest::Plan plan{format_named(fields.value("format", "round_robin")),
-                           seats,
-                           fields.value("rounds", 0),
-                           fields.value("paired", false),
-                           fields.value("king_of_the_hill", 0),
-                           fields.value("games", 1)};
+  contest::Plan plan{format_named(fields.value("format", "round_robin")),
+                     seats,
+                     fields.value("rounds", 0),
+                     fields.value("paired", false),
+                     fields.value("king_of_the_hill", 0),
+                     fields.value("games", 1)};
   const auto require = [](bool holds, const std::string& fault) {
     if (!holds) throw Refusal(error::bad_request, fault);
   };

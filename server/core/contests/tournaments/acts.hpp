@@ -37,7 +37,7 @@ void apply(Tournament& tournament, Entrant applicant);
 Act admit(Tournament& tournament, Entrant latecomer);
 /// An entrant who is out, an applicant, or else whoever comes under that name.
 Act admit_by_name(Tournament& tournament, const std::string& name);
-Act swap(Tournament& tournament, int one, int other);
+Act swap_places(Tournament& tournament, int one, int other);
 Act give_bye(Tournament& tournament, int entrant, std::optional<double> points);
 Act take_back_bye(Tournament& tournament, int entrant);
 Act plan(Tournament& tournament, int rounds, int hill_rounds);

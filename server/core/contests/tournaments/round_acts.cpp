@@ -158,7 +158,7 @@ Act admit_by_name(Tournament& tournament, const std::string& name) {
           {{"name", name}, {"expected", true}}};
 }
 
-Act swap(Tournament& tournament, int one, int other) {
+Act swap_places(Tournament& tournament, int one, int other) {
   if (one == other) throw Refusal(error::bad_request, "a swap needs two different entrants");
   std::set<int> numbers;
   for (const int entrant : {one, other}) {
