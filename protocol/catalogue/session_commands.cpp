@@ -155,9 +155,9 @@ std::vector<Command> connection_commands() {
 std::vector<Command> session_commands(Wording& words) {
   std::vector<Command> all;
   for (const auto& group :
-       {seat_commands(words), reading_commands(words), player_commands(), friend_commands(words), contest_commands(words),
-        tournament_commands(words), director_commands(), arena_commands(words),
-        connection_commands(), operator_commands()}) {
+       {seat_commands(words), reading_commands(words), player_commands(), friend_commands(words),
+        contest_commands(words), tournament_commands(words), director_commands(),
+        arena_commands(words), connection_commands(), operator_commands()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

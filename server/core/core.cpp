@@ -40,8 +40,8 @@ class Core::Workings {
 Core::Core(Settings settings, const Catalogue& catalogue, Store& store, Host& host,
            const Seed& entropy, Bus* bus)
     : workings_(std::make_unique<Workings>(std::move(settings), catalogue, host, entropy, bus)) {
-  workings_->recovery.start_from(store.live_sessions());
   workings_->rooms.time.beat();
+  workings_->recovery.start_from(store.live_sessions());
 }
 
 Core::~Core() = default;

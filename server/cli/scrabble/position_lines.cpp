@@ -19,11 +19,12 @@ void report_bad_position(const Refusal& refusal, int line, bool json) {
 
 }  // namespace
 
-void answer_positions(InputLines& lines, const LibraryOptions& options, PositionChoice choice,
-                      bool json,
+void answer_positions(InputLines& lines, const LibraryOptions& options,
+                      const PositionChoice& choice, bool json,
                       const std::function<void(const scrabble::Cgp&, int line)>& answer) {
   const scrabble::Library library = options.load();
-  auto& [settings, only_line] = choice;
+  scrabble::Settings settings = choice.settings;
+  const std::optional<int> only_line = choice.only_line;
   // Other programs name their lexicon in every position, and --words says which file that is.
   if (options.has_only_own_words()) settings.lexicon = scrabble::Library::default_lexicon;
 

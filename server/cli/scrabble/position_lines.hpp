@@ -17,7 +17,8 @@ struct PositionChoice {
 
 /// Calls `answer` with each CGP position and its line's number. A line that is refused, here or by
 /// `answer`, is reported and fails the command once the rest are answered.
-void answer_positions(InputLines& lines, const LibraryOptions& options, PositionChoice choice,
-                      bool json, const std::function<void(const scrabble::Cgp&, int line)>& answer);
+void answer_positions(InputLines& lines, const LibraryOptions& options,
+                      const PositionChoice& choice, bool json,
+                      const std::function<void(const scrabble::Cgp&, int line)>& answer);
 
 }  // namespace gridhall::cli

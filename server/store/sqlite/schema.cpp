@@ -229,7 +229,7 @@ constexpr std::string_view add_acts = R"(
 std::span<const std::string_view> migrations() {
   static constexpr std::array steps{first_schema, add_contests,  add_log,     compress_log,
                                     add_bans,     key_by_serial, bound_costs, notice_damage,
-                                    add_arenas,   add_privacy, add_acts};
+                                    add_arenas,   add_privacy,   add_acts};
   return steps;
 }
 
