@@ -1,16 +1,22 @@
 #include "server/host/nats_bus.hpp"
 
+#include <fmt/ranges.h>
+
 #include <map>
 #include <random>
+#include <set>
 
 #include "server/host/message_parts.hpp"
 #include "server/host/nats_connection.hpp"
 #include "server/log.hpp"
+#include "server/net/name_lookup.hpp"
 
 namespace gridhall::host {
 namespace {
 
 constexpr std::chrono::milliseconds between_connects{250};
+constexpr std::chrono::milliseconds between_lookup_polls{10};
+constexpr int most_lookup_polls = 300;
 constexpr std::chrono::minutes between_complaints{1};
 /// Past it messages are dropped, which the nodes repair.
 constexpr std::size_t most_bytes_waiting = std::size_t{64} << 20;
@@ -35,7 +41,7 @@ class NatsBus final : public Bus, private NatsConnection::Events {
     connect();
   }
 
-  bool connected() const override { return connection_->is_logged_in(); }
+  bool connected() const override { return connection_ && connection_->is_logged_in(); }
 
   void send(std::string subject, std::string message) override {
     if (!connected() || connection_->unsent() > most_bytes_waiting || !is_one_word(subject)) return;
@@ -60,15 +66,41 @@ class NatsBus final : public Bus, private NatsConnection::Events {
     std::size_t refusals = 0;
     std::string last_complaint;
     std::chrono::steady_clock::time_point complained;
+    /// One that takes too long is kept for the next turn, so slow DNS works and no threads pile up.
+    std::future<net::FoundAddresses> lookup;
   };
 
   void connect() {
+    Choice& choice = choices_[chosen_];
+    try {
+      if (!choice.lookup.valid())
+        choice.lookup = net::look_up(choice.server.host, choice.server.port);
+    } catch (const std::system_error& error) {
+      return give_up(error.what());
+    }
+    await_lookup(most_lookup_polls);
+  }
+
+  void await_lookup(int polls_left) {
+    std::future<net::FoundAddresses>& lookup = choices_[chosen_].lookup;
+    if (lookup.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      if (polls_left == 0) return give_up("the lookup of its name timed out");
+      return after(between_lookup_polls, [this, polls_left] { await_lookup(polls_left - 1); });
+    }
+    const net::FoundAddresses found = lookup.get();
+    if (found.addresses.empty()) return give_up(found.error.message());
+    addresses_.assign(found.addresses.begin(), found.addresses.end());
+    causes_.clear();
+    dial();
+  }
+
+  void dial() {
     const Choice& choice = choices_[chosen_];
     const std::vector<NatsLogin>& logins = choice.server.logins;
     Events& events = *this;
     connection_ = std::make_shared<NatsConnection>(io_, choice.server,
                                                    logins[choice.refusals % logins.size()], events);
-    connection_->open();
+    connection_->open(addresses_.front());
   }
 
   void subscribe(const std::string& subject, std::uint64_t number) {
@@ -104,15 +136,28 @@ class NatsBus final : public Bus, private NatsConnection::Events {
       log_at(LogLevel::warn,
              "the bus is lost, so other nodes' games are out of reach and clocks are stopped: {}",
              cause);
-    } else if (login_refused && ++choice.refusals % choice.server.logins.size() != 0) {
-      return connect();
-    } else {
-      complain(choice, cause);
+      return move_on();
     }
+    if (login_refused && ++choice.refusals % choice.server.logins.size() != 0) return dial();
+    causes_.insert(cause);
+    addresses_.pop_front();
+    addresses_.empty() ? give_up(fmt::format("{}", fmt::join(causes_, "; "))) : dial();
+  }
+
+  void give_up(const std::string& cause) {
+    complain(choices_[chosen_], cause);
+    move_on();
+  }
+
+  void move_on() {
     chosen_ = (chosen_ + 1) % choices_.size();
-    timer_.expires_after(between_connects);
-    timer_.async_wait([this](net::Error error) {
-      if (!error) connect();
+    after(between_connects, [this] { connect(); });
+  }
+
+  void after(std::chrono::milliseconds delay, std::function<void()> step) {
+    timer_.expires_after(delay);
+    timer_.async_wait([step = std::move(step)](net::Error error) {
+      if (!error) step();
     });
   }
 
@@ -130,6 +175,9 @@ class NatsBus final : public Bus, private NatsConnection::Events {
   const std::function<void(std::string_view)> heard_;
   std::vector<Choice> choices_;
   std::size_t chosen_ = 0;
+  /// Those of the chosen server that have not failed in this turn, and why the others did.
+  std::deque<net::asio::ip::tcp::endpoint> addresses_;
+  std::set<std::string> causes_;
   std::unique_ptr<net::asio::ssl::context> tls_;
   net::Timer timer_{io_};
   /// The latest attempt, which may be over.

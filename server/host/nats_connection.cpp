@@ -1,6 +1,5 @@
 #include "server/host/nats_connection.hpp"
 
-#include <boost/asio/connect.hpp>
 #include <boost/asio/write.hpp>
 
 #include "engine/text.hpp"
@@ -13,6 +12,9 @@ namespace {
 constexpr std::chrono::milliseconds nats_tick{500};
 constexpr int ticks_to_log_in = 6;
 constexpr int ticks_to_answer_ping = 4;
+/// What the slowest link that is kept carries in a tick.
+constexpr std::size_t bytes_between_pings = 32 << 10;
+constexpr std::size_t most_ticks_to_send = 32;
 
 }  // namespace
 
@@ -21,7 +23,6 @@ NatsConnection::NatsConnection(net::asio::io_context& io, NatsServer server, Nat
     : server_(std::move(server)),
       login_(std::move(login)),
       events_(events),
-      resolver_(io),
       socket_(io),
       timer_(io) {}
 
@@ -33,34 +34,38 @@ auto NatsConnection::then(Step step) {
   };
 }
 
-void NatsConnection::open() {
-  resolver_.async_resolve(server_.host, server_.port,
-                          then([this](const auto& addresses) { dial(addresses); }));
+void NatsConnection::open(const net::asio::ip::tcp::endpoint& address) {
+  tick();
+  socket_.async_connect(address, then([this] {
+                          net::Error ignored;
+                          socket_.set_option(net::asio::ip::tcp::no_delay(true), ignored);
+                          stage_ = Stage::awaiting_info;
+                          read();
+                        }));
 }
 
-void NatsConnection::dial(const net::asio::ip::tcp::resolver::results_type& addresses) {
-  tick();
-  net::asio::async_connect(socket_, addresses, then([this](const auto& /*address*/) {
-                             net::Error ignored;
-                             socket_.set_option(net::asio::ip::tcp::no_delay(true), ignored);
-                             stage_ = Stage::awaiting_info;
-                             read();
-                           }));
+int NatsConnection::ticks_allowed() const {
+  if (!is_logged_in()) return ticks_to_log_in;
+  // The server cannot answer a PING until it has read what is ahead of it.
+  const std::size_t ahead = bytes_before_pings_.empty() ? 0 : bytes_before_pings_.front();
+  return ticks_to_answer_ping +
+         static_cast<int>(std::min(ahead / bytes_between_pings, most_ticks_to_send));
 }
 
 void NatsConnection::tick() {
-  if (ticks_++ >= (is_logged_in() ? ticks_to_answer_ping : ticks_to_log_in)) {
+  if (ticks_++ >= ticks_allowed()) {
     return end(stage_ == Stage::in_handshake    ? "the TLS handshake timed out"
                : stage_ == Stage::awaiting_info ? "it does not greet as a NATS server does"
                                                 : "it does not answer");
   }
-  if (is_logged_in()) write("PING\r\n");
+  if (is_logged_in()) ping();
   timer_.expires_after(nats_tick);
   timer_.async_wait(then([this] { tick(); }));
 }
 
 void NatsConnection::read() {
   const auto take_chunk = then([this](std::size_t size) {
+    if (is_logged_in()) ticks_ = 0;
     input_.append(chunk_.data(), size);
     take_input();
   });
@@ -94,6 +99,7 @@ void NatsConnection::take(const NatsFrame& frame) {
   if (frame.kind == NatsFrame::Kind::message) return events_.message(frame.subject, frame.body);
   if (frame.kind == NatsFrame::Kind::ping) return write("PONG\r\n");
   if (frame.kind != NatsFrame::Kind::pong) return;
+  if (!bytes_before_pings_.empty()) bytes_before_pings_.pop_front();
   ticks_ = 0;
   if (std::exchange(stage_, Stage::logged_in) == Stage::logging_in) events_.logged_in();
 }
@@ -136,10 +142,23 @@ void NatsConnection::shake_hands() {
 void NatsConnection::log_in() {
   stage_ = Stage::logging_in;
   // The server accepts a login in silence, so it is the PONG that tells.
-  write(nats_connect_line(login_, tls_ != nullptr) + "PING\r\n");
+  enqueue(nats_connect_line(login_, tls_ != nullptr));
+  ping();
 }
 
 void NatsConnection::write(std::string_view bytes) {
+  enqueue(bytes);
+  bytes_since_ping_ += bytes.size();
+  // So that PONGs keep coming while the server reads through a backlog.
+  if (bytes_since_ping_ >= bytes_between_pings) ping();
+}
+
+void NatsConnection::ping() {
+  bytes_before_pings_.push_back(std::exchange(bytes_since_ping_, 0));
+  enqueue("PING\r\n");
+}
+
+void NatsConnection::enqueue(std::string_view bytes) {
   queued_ += bytes;
   if (writing_.empty()) flush();
 }

@@ -22,6 +22,14 @@ std::size_t comma_before_next_url(std::string_view text) {
   return comma;
 }
 
+/// No URL starts or ends with a comma, so those are the list's empty items.
+std::string_view without_empty_items(std::string_view text) {
+  text = trim(text);
+  while (text.starts_with(',')) text = trim(text.substr(1));
+  while (text.ends_with(',')) text = trim(text.substr(0, text.size() - 1));
+  return text;
+}
+
 template <typename Number>
 bool read_whole_number(std::string_view text, Number& number, int base) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
@@ -87,9 +95,10 @@ std::string NatsServer::address() const {
 std::vector<NatsServer> read_nats_urls(const std::vector<std::string>& texts) {
   std::vector<NatsServer> servers;
   for (std::string_view text : texts) {
+    text = without_empty_items(text);
     for (std::size_t comma = 0; comma != std::string_view::npos; text.remove_prefix(comma + 1)) {
       comma = comma_before_next_url(text);
-      servers.push_back(nats_server_at(trim(text.substr(0, comma))));
+      servers.push_back(nats_server_at(without_empty_items(text.substr(0, comma))));
     }
   }
   // What one URL says of TLS, or of a login that the others leave out, holds for all.

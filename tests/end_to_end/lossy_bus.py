@@ -3,6 +3,7 @@
 import contextlib
 import socket
 import threading
+import time
 
 
 class LossyBus:
@@ -13,6 +14,8 @@ class LossyBus:
         self.loses = lambda message: False
         self.lost = []
         self.refusing = False
+        self.seconds_per_byte_up = 0
+        self.bytes_up = 0
         self.sockets = []
         threading.Thread(target=self.accept, daemon=True).start()
 
@@ -56,6 +59,8 @@ class LossyBus:
         with contextlib.suppress(OSError):
             while chunk := node.recv(1 << 16):
                 nats.sendall(chunk)
+                self.bytes_up += len(chunk)
+                time.sleep(len(chunk) * self.seconds_per_byte_up)
             nats.shutdown(socket.SHUT_RDWR)
 
     def pass_down(self, lines, node):

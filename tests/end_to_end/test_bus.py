@@ -1,9 +1,10 @@
-"""A node's connection to NATS: its TLS, its passwords, and a wrong address."""
+"""A node's connection to NATS: its TLS, its passwords, a slow link and a wrong address."""
 
 import contextlib
 import json
 import socket
 import ssl
+import time
 import urllib.parse
 from unittest import mock
 
@@ -114,6 +115,9 @@ class Logins(BusTest):
         port = self.start_nats(r'authorization {token: "a,\"b\\"}').port
         self.assert_connects(f'nats://a,"b\\@127.0.0.1:{free_port()},nats://127.0.0.1:{port}')
 
+    def test_a_list_may_have_empty_items(self):
+        self.assert_connects(f",{self.nats.url},,{self.nats.url}, ")
+
     def test_a_user_who_may_not_subscribe_is_told_what_to_allow(self):
         port = self.start_nats("authorization {users: [{user: a, password: b, "
                                'permissions: {subscribe: "other.>"}}]}').port
@@ -126,6 +130,33 @@ class Logins(BusTest):
             self.assertNotEqual(result.returncode, 0)
             self.assertIn("--bus", result.stderr)
             self.assertNotIn("secret", result.stderr)
+
+
+class SlowLink(BusTest):
+    def test_it_is_kept_for_as_long_as_bytes_arrive(self):
+        listener, port = self.listen()
+        node = self.start_node(url=f"nats://127.0.0.1:{port}")
+        with listener.accept()[0] as connection:
+            connection.sendall(b"INFO {}\r\nPONG\r\nMSG other 1 1000\r\n")
+            for _ in range(35):
+                connection.sendall(b"x")
+                time.sleep(0.1)
+            self.assertEqual(metric(node, "bus_connected"), 1)
+            wait_for(lambda: "stopped: it does not answer" in node.log.read_text())
+
+    def test_it_is_kept_while_a_backlog_is_sent(self):
+        nodes = self.start_nodes(2, "--max-page", 50_000, lossy=True)
+        owner = nodes[0]
+        created = self.visit(owner).must("create", game="monsters", seats=["open", "me"],
+                                         options={"mode": "turns", "width": 300, "height": 300})
+        asker = self.visit(nodes[1])
+        asker.must("join", session=created["session"])
+        owner.bus.seconds_per_byte_up = 1 / 200_000
+        enough = owner.bus.bytes_up + 800_000
+        asker.send("moves", session=created["session"], top=30_000)
+        wait_for(lambda: owner.bus.bytes_up > enough or "bus is lost" in owner.log.read_text())
+        self.assertNotIn("bus is lost", owner.log.read_text())
+        owner.bus.seconds_per_byte_up = 0
 
 
 class WrongPort(BusTest):

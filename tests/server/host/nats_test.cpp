@@ -18,6 +18,10 @@ TEST(NatsUrls, ACommaSeparatesServersOnlyBeforeAScheme) {
               ElementsAre("one:4222", "[::1]:4222", "three:1"));
 }
 
+TEST(NatsUrls, EmptyItemsAreSkipped) {
+  EXPECT_THAT(addresses_in(",nats://one:1,, ,nats://two, "), ElementsAre("one:1", "two:4222"));
+}
+
 TEST(NatsUrls, ALoginIsReadAsWrittenAndThenWithItsEscapesDecoded) {
   EXPECT_THAT(read_nats_urls({R"(nats://u:"\,:/@%z%4@host)"}).at(0).logins,
               ElementsAre(NatsLogin{"u", R"("\,:/@%z%4)"}));
@@ -33,7 +37,7 @@ TEST(NatsUrls, TlsAndALoginHoldForTheOtherServers) {
 
 TEST(NatsUrls, ABadOneIsRefused) {
   for (const char* url : {"", "host:4222", "nats://user:secret", "nats://host:0",
-                          "nats://host:65536", "nats://one,two", "nats://one,", "nats://a b"})
+                          "nats://host:65536", "nats://one,two", ",", "nats://a b"})
     EXPECT_THROW(read_nats_urls({url}), std::invalid_argument) << url;
 }
 
