@@ -130,6 +130,26 @@ class Service(ServerTest):
         listed = run("admin", "list", "--config", path, "--server", f"127.0.0.1:{self.server.port}")
         self.assertEqual(listed.returncode, 0, listed.stderr)
 
+    def test_a_named_server_gets_a_proxy_header_unless_the_settings_are_anothers(self):
+        variables = {"GRIDHALL_TRUSTED_PROXY": "127.0.0.1", "GRIDHALL_PROXY_PROTOCOL": "both",
+                     "GRIDHALL_ADMIN_TOKEN": ADMIN_TOKEN}
+        path = self.settings_file('trusted-proxy = "127.0.0.1"\nproxy-protocol = "tcp"\n'
+                                  f'admin-token = "{ADMIN_TOKEN}"')
+
+        def assert_lists(*arguments, **settings):
+            listed = run("admin", "list", "--server", f"localhost:{self.server.port}",
+                         "--retry-seconds", 0, *arguments, variables=settings)
+            self.assertEqual(listed.returncode, 0, listed.stderr)
+
+        self.serve("--config", path)
+        assert_lists("--config", path)
+        assert_lists(**variables)
+        assert_lists(**variables, GRIDHALL_PORT=str(self.server.port), GRIDHALL_BIND="0.0.0.0")
+        self.server.stop()
+        self.serve("--admin-token", ADMIN_TOKEN)
+        assert_lists(**variables, GRIDHALL_PORT="1")
+        assert_lists(**variables, GRIDHALL_BIND="127.0.0.2")
+
     def test_backup_and_recover_find_the_data_in_the_file(self):
         self.serve()
         session = self.connect().must("create", game="monsters")["session"]

@@ -8,7 +8,8 @@ namespace gridhall::cli {
 
 void add_config_option(CLI::App& command);
 
-/// Without `--server`, the file also says how to reach the server.
+/// Without `--server`, the file also says how to reach the server. In any case it and the server's
+/// variables say whether to send a PROXY header.
 void add_config_option(CLI::App& command, Remote& remote);
 
 /// For a command that works on `--data`. Refuses a file whose server has no data folder.

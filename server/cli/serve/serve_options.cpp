@@ -20,29 +20,6 @@ CLI::Option* add_setting(CLI::App& command, std::string_view name, Value& value,
       ->capture_default_str();
 }
 
-void add_proxy_settings(CLI::App& command, host::Options& network) {
-  const auto trust = [&network](const std::vector<std::string>& listed) {
-    for (const std::string& text : listed) {
-      const auto range = net::AddressRange::from_text(trim(text));
-      if (!range) {
-        throw CLI::ValidationError(
-            "--trusted-proxy",
-            fmt::format("\"{}\" is neither an IP address nor a range such as 10.0.0.0/24",
-                        excerpt(text)));
-      }
-      network.proxies.add(*range);
-    }
-  };
-  with_variable(command.add_option_function<std::vector<std::string>>(
-                    "--trusted-proxy", trust,
-                    "Addresses and ranges of proxies that may say who their clients are"))
-      ->type_name("ADDRESS[/BITS]")
-      ->delimiter(',');
-  add_setting(command, "proxy-protocol", network.proxy_protocol,
-              "The ports on which those proxies send a PROXY header")
-      ->transform(CLI::IsMember({"none", "tcp", "http", "both"}, CLI::ignore_case));
-}
-
 void add_secrets(CLI::App& command, ServeOptions& options) {
   add_setting(command, "tls-key", options.network.tls_key, "The certificate's PEM key")
       ->check(CLI::ExistingFile);
@@ -126,6 +103,29 @@ std::string fault_in_bus_urls(const std::string& urls) {
 }
 
 }  // namespace
+
+void add_proxy_settings(CLI::App& command, host::Options& network) {
+  const auto trust = [&network](const std::vector<std::string>& listed) {
+    for (const std::string& text : listed) {
+      const auto range = net::AddressRange::from_text(trim(text));
+      if (!range) {
+        throw CLI::ValidationError(
+            "--trusted-proxy",
+            fmt::format("\"{}\" is neither an IP address nor a range such as 10.0.0.0/24",
+                        excerpt(text)));
+      }
+      network.proxies.add(*range);
+    }
+  };
+  with_variable(command.add_option_function<std::vector<std::string>>(
+                    "--trusted-proxy", trust,
+                    "Addresses and ranges of proxies that may say who their clients are"))
+      ->type_name("ADDRESS[/BITS]")
+      ->delimiter(',');
+  add_setting(command, "proxy-protocol", network.proxy_protocol,
+              "The ports on which those proxies send a PROXY header")
+      ->transform(CLI::IsMember({"none", "tcp", "http", "both"}, CLI::ignore_case));
+}
 
 void add_address_settings(CLI::App& command, host::Options& network) {
   add_setting(command, "bind", network.bind, "The address to listen on; 0.0.0.0 for all");

@@ -9,6 +9,7 @@
 
 namespace gridhall::cli {
 
+void add_proxy_settings(CLI::App& command, host::Options& network);
 /// The settings that say how a server's TCP port is reached.
 void add_address_settings(CLI::App& command, host::Options& network);
 /// That port, from the server's own machine.
