@@ -25,6 +25,14 @@ void tune(Socket& socket) {
   set(IPPROTO_TCP, TCP_KEEPCNT, 6);
 }
 
+/// As a proxy's client is spelt: a socket bound to :: shows an IPv4 peer as ::ffff:192.0.2.1.
+std::string address_of_peer(const tcp::endpoint& peer) {
+  const std::string shown = peer.address().to_string();
+  // One with a zone stays as it is.
+  const std::optional<Address> address = Address::from_text(shown);
+  return address ? address->text() : shown;
+}
+
 Acceptor listen_on(asio::io_context& io, const std::string& address, std::uint16_t port) {
   try {
     const auto found =
@@ -75,7 +83,7 @@ void Listener::accept() {
     const tcp::endpoint peer = socket.remote_endpoint(error);
     if (error) return;
     tune(socket);
-    std::string address = peer.address().to_string();
+    std::string address = address_of_peer(peer);
     if (proxies_.includes(address)) return await_header(std::move(socket), address);
     accepted_(std::move(socket), std::move(address));
   });

@@ -83,7 +83,8 @@ class Server:
                 [*self.command, "--port", str(self.port), "--http-port", str(self.chosen_http_port),
                  *self.arguments],
                 stdout=subprocess.PIPE, stderr=log, text=True, env=ENVIRONMENT)
-        ready = re.match(r"listening on 127\.[\d.]+:(\d+)$", self.process.stdout.readline())
+        ready = re.match(r"listening on (?:\[::ffff:)?127\.[\d.]+]?:(\d+)$",
+                         self.process.stdout.readline())
         if not ready:
             self.kill()
             raise AssertionError(f"the server did not start: {self.log.read_text()}")

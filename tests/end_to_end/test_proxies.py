@@ -1,7 +1,9 @@
 """Clients' addresses behind a proxy: the PROXY protocol, X-Forwarded-For, and HAProxy itself."""
 
+import contextlib
 import re
 import socket
+import sqlite3
 import ssl
 import struct
 import time
@@ -112,6 +114,33 @@ class Proxies(WebTest):
         other.must("admin_ban", player="Eve", addresses=True, admin_token=ADMIN_TOKEN)
         self.assertEqual(again.ask("list")["error"]["code"], "forbidden")
         self.proxied(version_2("192.0.2.3")).must("list")
+
+    def test_an_ipv4_client_of_an_ipv6_socket_has_its_plain_address(self):
+        try:
+            socket.create_server(("::ffff:127.0.0.1", 0), family=socket.AF_INET6,
+                                 dualstack_ipv6=True).close()
+        except (OSError, ValueError):
+            self.skipTest("this machine has no IPv6 sockets")
+        self.serve_behind_proxy("--proxy-protocol", "tcp", "--bind", "::ffff:127.0.0.1")
+        for client in self.connect(source="127.0.0.5"), self.proxied(version_1("127.0.0.5")):
+            self.assertEqual(addresses_of(client), ["127.0.0.5"])
+
+    def test_a_stored_ban_holds_and_is_lifted_in_any_spelling(self):
+        self.serve_behind_proxy("--proxy-protocol", "tcp")
+        self.server.stop()
+        bans = [("192.0.2.1", "address:::ffff:192.0.2.1", "192.0.2.1"),
+                ("192.0.2.2", "address:192.0.2.2", "::FFFF:c000:202"),
+                ("2001:db8::1", "address:2001:db8::1", "2001:DB8:0::1")]
+        with contextlib.closing(sqlite3.connect(self.data / "gridhall.db")) as store, store:
+            store.executemany("INSERT INTO bans VALUES (?, ?)",
+                              [(key, '{"name":"Eve","reason":""}') for _, key, _ in bans])
+        self.server.start()
+        for address, key, typed in bans:
+            client = self.proxied(version_1(address))
+            self.assertEqual(client.ask("list")["error"]["code"], "forbidden")
+            reply = client.must("admin_unban", subject=typed, admin_token=ADMIN_TOKEN)
+            self.assertEqual(reply["lifted"], [key])
+            client.must("list")
 
 
 class Haproxy(Service):

@@ -1,3 +1,5 @@
+#include <arpa/inet.h>
+
 #include <charconv>
 
 #include "engine/names.hpp"
@@ -48,6 +50,20 @@ void reply_and_log(Call& call, const PlayerRow& player, const Json& more = Json:
   call.rooms.host.report(fmt::format("{} {} ({}), by an operator at {}",
                                      call.envelope.request.command, player.name,
                                      account_of(player.id), call.connection.address));
+}
+
+/// The keys that a ban of this address, however it is spelt, may have: an IPv4 address also has
+/// its IPv6 form, which release 41ad1c9 stores.
+std::vector<std::string> subjects_of_address(std::string given) {
+  if (const std::string label = address_subject(""); given.starts_with(label))
+    given.erase(0, label.size());
+  if (given.find(':') == std::string::npos) given.insert(0, "::ffff:");
+  in6_addr address{};
+  if (!is_printable(given) || inet_pton(AF_INET6, given.c_str(), &address) != 1) return {};
+  std::array<char, INET6_ADDRSTRLEN> buffer{};
+  const std::string spelt = inet_ntop(AF_INET6, &address, buffer.data(), INET6_ADDRSTRLEN);
+  if (!IN6_IS_ADDR_V4MAPPED(&address)) return {address_subject(spelt)};
+  return {address_subject(spelt), address_subject(spelt.substr(spelt.rfind(':') + 1))};
 }
 
 void expel(Rooms& rooms, PlayerId player) {
@@ -137,7 +153,11 @@ void ban_player(Call& call) {
 
 void lift_bans(Call& call) {
   const std::string& given = text_at(call.fields(), "subject");
-  const std::vector<std::string> lifted = call.rooms.gate.subjects_called(given);
+  std::vector<std::string> lifted = call.rooms.gate.subjects_called(given);
+  for (const std::string& subject : subjects_of_address(given)) {
+    if (call.rooms.gate.bans().contains(subject) && std::ranges::count(lifted, subject) == 0)
+      lifted.push_back(subject);
+  }
   if (lifted.empty()) {
     throw Refusal(error::bad_request,
                   fmt::format("{} is not banned; admin_list bans shows who is", excerpt(given)));
