@@ -59,7 +59,11 @@ inline void check_admission(Call& call) {
   if (is_for_operators(command)) return check_credential(call, operators_credential);
   if (is_for_workers(command)) return check_credential(call, workers_credential);
   const Gate& gate = call.rooms.gate;
-  if (!gate.bans().empty()) gate.check_not_banned(address_subject(call.connection.address));
+  if (!gate.bans().empty()) {
+    // Release 41ad1c9, if bound to ::, stores a ban of 192.0.2.1 as one of ::ffff:192.0.2.1.
+    for (const char* prefix : {"", "::ffff:"})
+      gate.check_not_banned(address_subject(prefix + call.connection.address));
+  }
   check_access_key(call);
 }
 

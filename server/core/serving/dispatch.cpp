@@ -196,19 +196,10 @@ void handle_once(Call& call) {
   unless_duplicate(call, [&call] { handle_if_storable(call); });
 }
 
-/// Release 41ad1c9, if bound to ::, stores a ban of 192.0.2.1 as one of ::ffff:192.0.2.1.
-void check_mapped_address(const Call& call) {
-  const Gate& gate = call.rooms.gate;
-  const std::string& command = call.envelope.request.command;
-  if (gate.bans().empty() || is_for_operators(command) || is_for_workers(command)) return;
-  gate.check_not_banned(address_subject("::ffff:" + call.connection.address));
-}
-
 void admit(Call& call) {
   if (const auto found = always_served.find(call.envelope.request.command);
       found != always_served.end())
     return found->second(call);
-  check_mapped_address(call);
   check_admission(call);
   if (!call.rooms.journal.readable()) throw store_unavailable();
   handle_once(call);

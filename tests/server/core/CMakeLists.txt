@@ -18,7 +18,9 @@ gridhall_test(core_test LINK gridhall_world SOURCES
   operator_test.cpp
   pairing_test.cpp
   paired_deals_test.cpp
-  races_test.cpp
+  races/events_test.cpp
+  races/faults_test.cpp
+  races/requests_test.cpp
   rated_games_test.cpp
   records_test.cpp
   recovery_test.cpp
