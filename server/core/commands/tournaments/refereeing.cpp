@@ -134,12 +134,13 @@ void add_time(Call& call) {
 void enter_score(Call& call) {
   Rooms& rooms = call.rooms;
   const std::string id = tournament_id(call);
-  if (const Tournament* here = rooms.tournaments.find(id)) return score_in(call, *here);
-  // No node owns one that has ended.
+  const Tournament* here = rooms.tournaments.find(id);
+  if (here != nullptr && here->status != Status::ended) return score_in(call, *here);
+  // No node owns one that has ended, so the client's own node claims it for one change at a time.
   if (!call.has_permit(rooms.unowned_changes)) return;
   read_stored_tournament(call, id, true, [&call, &rooms](Tournament& stored) {
     check_is_director(call, stored, "enter a result");
-    if (stored.status != Status::ended || rooms.tournaments.find(stored.id) != nullptr)
+    if (stored.status != Status::ended || rooms.holds(stored.id) || call.connection.is_proxy())
       throw Refusal(error::unavailable, "the tournament is changing hands", Duration(100));
     if (!rooms.journal.writable()) throw store_unavailable();
     score_in(call, rooms.tournaments.reopen(std::move(stored)));

@@ -117,6 +117,26 @@ TEST_P(DirectedGames, ACorrectionChangesTheStandingsAndNoRating) {
   EXPECT_EQ(host.must("player Ann").at("ratings"), rating);
 }
 
+TEST_P(DirectedGames, TwoCorrectionsAtOnceAfterTheEndBothCount) {
+  begin("rounds=2");
+  direct("share Bob");
+  for (int game = 0; game < 2; ++game) win("Ann");
+  world.delay = [](Wait what) { return what == Wait::disk ? 5ms : 0ms; };
+  const std::array directors{&host, &member("Bob")};
+  for (std::set<int> left{0, 1}; !left.empty();) {
+    for (const int game : left)
+      directors.at(game)->ask(fmt::format("score {} 3 3 tournament={}", game + 1, id));
+    world.pass(1s);
+    std::erase_if(left, [&](int game) {
+      const Json reply = directors.at(game)->next_reply();
+      return reply.at("ok") == true || reply.at("error").at("code") != "unavailable";
+    });
+  }
+  world.delay = [](Wait /*what*/) { return 0ms; };
+  EXPECT_EQ(line_of("Bob")["draws"], 2);
+  EXPECT_EQ(direct("log")["log"].size(), 4);
+}
+
 TEST_P(DirectedGames, ScoresFromARealBoardStopTheGameUnrated) {
   begin("rounds=2");
   EXPECT_THAT(verdict("score 1 5 4 3"), HasSubstr("needs 2 numbers"));
