@@ -24,7 +24,15 @@ const progressIs = (page, text) => sees(page, "header [role=status]", text);
 const gameOf = (page, name) => page.locator(".pairings li", { hasText: name });
 
 async function direct(page, name, act) {
-  await gameOf(page, name).getByRole("button").click();
+  // The dialog offers what suits the game as the page last saw it, which may be a moment ago.
+  const dialog = page.getByRole("dialog");
+  for (let tries = 0; tries < 300; ++tries) {
+    await gameOf(page, name).getByRole("button").click();
+    await dialog.waitFor();
+    if ((await button(dialog, act).count()) > 0) break;
+    await page.keyboard.press("Escape");
+    await sleep(200);
+  }
   await confirm(page, act);
 }
 

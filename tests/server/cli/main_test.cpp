@@ -33,7 +33,7 @@ TEST_F(CommandLine, NamesAnUnknownFlagInEverySubcommand) {
     const std::size_t list = std::min(help.find("\nSubcommands:"), help.size());
     for (const std::string_view line : split(std::string_view(help).substr(list), "\n")) {
       if (line.starts_with("  ") && line[2] != ' ')
-        commands.push_back(command + ' ' + std::string(split(line).front()));
+        commands.push_back(command + ' ' + std::string(split(line, " ,").front()));
     }
   }
   EXPECT_THAT(commands, testing::IsSupersetOf({" connect", " admin ban", " arena run"}));
