@@ -79,10 +79,9 @@ void open_for_entries(Call& call, Tournament tournament) {
   const Tournament& opened = rooms.tournaments.add(std::move(tournament));
   accept_change(call, opened, std::move(reply));
   if (!fields.contains("top")) return;
-  acts::Act drafting{"admit",
-                           fmt::format("enters the best of {} in tournament {}, where they play "
-                                       "rated once they enter it themselves",
-                                       ascii_lower(text_at(fields, "seeding")), opened.id)};
+  acts::Act drafting{"admit", fmt::format("enters the best of {} in tournament {}, where they play "
+                                          "rated once they enter it themselves",
+                                          ascii_lower(text_at(fields, "seeding")), opened.id)};
   rooms.steward.carry_out(
       opened.id, call.connection.presence.player.name,
       [&](Tournament& /*open*/) { return drafting; }, [](const Json& /*entry*/) {});
