@@ -9,7 +9,7 @@ import socket
 import subprocess
 import tempfile
 
-from harness import PATIENCE, wait_for
+from harness import PATIENCE, ServerTest, wait_for
 
 # Debian keeps both out of an ordinary user's PATH.
 SEARCH_PATH = os.pathsep.join(
@@ -118,3 +118,16 @@ class Nats(Service):
 
     def start(self):
         self.launch([program("nats-server"), "-c", self.folder / "settings"], "Server is ready")
+
+
+class DatabaseTest(ServerTest):
+    """Each test has an empty database, `store`, of an installation that its class shares."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.postgres = Postgres()
+        cls.addClassCleanup(cls.postgres.close)
+
+    def setUp(self):
+        super().setUp()
+        self.store = self.postgres.new_database()

@@ -5,20 +5,11 @@ import os
 import secrets
 import subprocess
 
-from harness import ARENAS_ON, ServerTest, run, wait_for
-from services import Postgres, free_port
+from harness import ARENAS_ON, run, wait_for
+from services import DatabaseTest, free_port
 
 
-class PostgresTest(ServerTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.postgres = Postgres()
-        cls.addClassCleanup(cls.postgres.close)
-
-    def setUp(self):
-        super().setUp()
-        self.store = self.postgres.new_database()
-
+class PostgresTest(DatabaseTest):
     def test_the_store_passes_the_tests_of_every_store(self):
         result = subprocess.run(
             [os.environ["STORE_TEST"], "--gtest_filter=*postgresql*:Leases.*"], text=True,

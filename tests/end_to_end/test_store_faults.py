@@ -8,7 +8,7 @@ import unittest
 from cluster import fetch
 from harness import PROGRAM, Client, Server, ServerTest, wait_for
 from installations import SmallPostgres, filled, needs_namespaces, with_small_disk
-from services import Postgres
+from services import DatabaseTest
 
 FULL = 503, "The store's disk is full.\n"
 
@@ -50,16 +50,7 @@ class FullDisk(ServerTest):
         self.fill_and_free(postgres.process, postgres.disk, "no writes: its disk is full")
 
 
-class LoneServer(ServerTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.postgres = Postgres()
-        cls.addClassCleanup(cls.postgres.close)
-
-    def setUp(self):
-        super().setUp()
-        self.store = self.postgres.new_database()
-
+class LoneServer(DatabaseTest):
     def test_one_that_goes_silent_is_replaced_and_stays_fenced(self):
         old = self.serve("--store", self.store)
         stale = self.connect()
