@@ -2,7 +2,7 @@
 """Times the endgame solvers of gridhall and of an existing copy of MAGPIE, on one thread each.
 
 Both use the words of MAGPIE's data/lexica/LEXICON.txt. MAGPIE also needs LEXICON.kwg,
-LEXICON.wmp and LEXICON.klv2 there. See docs/endgames.md.
+LEXICON.wmp and LEXICON.klv2 there. See docs/analysis.md.
 """
 
 import argparse

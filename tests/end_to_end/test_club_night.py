@@ -1,4 +1,4 @@
-"""An evening as docs/club-night.md has it, directed from the command line."""
+"""An evening as docs/tournaments.md has it, directed from the command line."""
 
 import csv
 import json

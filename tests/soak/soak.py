@@ -2,7 +2,7 @@
 """Runs three nodes and a worker through random faults, under games, tournaments and an arena.
 
 It starts its own PostgreSQL and NATS on loopback, and exits with 1 unless nothing was lost or
-doubled and memory stayed level. GRIDHALL names the program. See docs/cluster.md.
+doubled and memory stayed level. GRIDHALL names the program. See docs/testing.md.
 """
 
 import argparse
