@@ -49,8 +49,9 @@ class PythonClient(ServerTest):
                         "--no-build-isolation", "--target", self.folder / "installed",
                         self.folder / "source"], check=True, capture_output=True)
         self.assertTrue((self.folder / "installed/gridhall/py.typed").exists())
+        _, example = code_in("docs/protocol.md", "python")
         output = subprocess.check_output(
-            [sys.executable, "-c", code_in("docs/bots.md", "python")[0].replace("7070", str(port))],
+            [sys.executable, "-c", example.replace("7070", str(port))],
             env={**os.environ, "PYTHONPATH": str(self.folder / "installed")}, timeout=PATIENCE)
         self.assertIn(b"bot:greedy", output)
 

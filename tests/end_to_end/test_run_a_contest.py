@@ -1,4 +1,4 @@
-"""Follows docs/run-a-contest.md, in a folder where ./run is the built program."""
+"""Follows the README and docs/run-a-contest.md, in a folder where ./run is the built program."""
 
 import csv
 import re
@@ -28,12 +28,23 @@ class RunAContest(ServerTest):
         with open(self.folder / folder / "standings.csv", encoding="utf-8-sig") as file:
             return {row["name"]: int(row["forfeits"]) for row in csv.DictReader(file)}
 
-    def test_word_for_word(self):
+    def setUp(self):
+        super().setUp()
         self.shell = {"cwd": self.folder, "env": environment_for(
             self.folder, {"GRIDHALL_WORDS": str(self.words), "XDG_DATA_HOME": str(self.data)})}
         (self.folder / "protocol").symlink_to(ROOT / "protocol")
         (self.folder / "run").write_text(RUN.format(program=PROGRAM, port=free_port()))
         (self.folder / "run").chmod(0o755)
+
+    def test_the_readmes_contest(self):
+        command, _, *table = code_in("README.md", "console")[0].splitlines()
+        printed = self.follow(command.removeprefix("$ ").replace("--games 120", "--games 12"))
+        self.assertEqual(self.ranked_in("results"),
+                         {"monsters": 0, "random": 0, "greedy": 0, "search": 0})
+        heading = next(line for line in table if line.startswith("rank"))
+        self.assertIn(heading.split(), [line.split() for line in printed.splitlines()])
+
+    def test_word_for_word(self):
         at_once, serve, create, submit, final = code_in("docs/run-a-contest.md", "sh")
 
         self.assertIn("cleo is set aside", self.follow(at_once.replace("--games 60", "--games 6")))
