@@ -62,6 +62,7 @@ target_sources(gridhall_engine PRIVATE
   search/rack_subsets.cpp
   search/span_filler.cpp
   search/spans.cpp
+  search/word_placer.cpp
   tactician/features.cpp
   tactician/lanes.cpp
   tactician/out_race.cpp

@@ -1,10 +1,12 @@
 #include "engine/scrabble/cross_checks.hpp"
 
+#include <utility>
+
 namespace gridhall::scrabble {
 namespace {
 
-/// The letters that join two runs of tiles into a word. Both are given last letter first.
-LetterSet joining_letters(const Word& before, const Word& after, const Gaddag& graph) {
+/// Sets the letters that join two runs of tiles. Both are given last letter first.
+void find_letters(CrossCheck& check, const Word& before, const Word& after, const Gaddag& graph) {
   const auto walk = [&](Gaddag::Node node, const Word& letters) {
     for (int i = 0; node && i < letters.size(); ++i) node = graph.next(node, letters[i]);
     return node;
@@ -12,19 +14,33 @@ LetterSet joining_letters(const Word& before, const Word& after, const Gaddag& g
   // The graph is entered by tiles that are there, which leaves few letters to try.
   const Gaddag::Node entry = after.empty() ? graph.turn(walk(graph.backward_root(), before))
                                            : walk(graph.backward_root(), after);
-  LetterSet joining = 0;
-  for (LetterSet letters = graph.letters(entry); letters != 0;) {
-    const Tile letter = take_first(letters);
-    const Gaddag::Node node = graph.next(entry, letter);
-    const bool joins = after.empty() ? node.is_word() : walk(node, before).turns_to_word();
-    joining |= static_cast<LetterSet>(joins) << letter;
+  check.allowed = check.extending = 0;
+  // All letters take each step together and with no branch, so that they wait for memory at once.
+  struct Way {
+    Tile letter;
+    std::uint32_t node;
+  };
+  std::array<Way, max_letters> ways;
+  std::size_t count = 0;
+  graph.each_arc(entry, [&](Tile letter, Gaddag::Node node) {
+    ways[count++] = {letter, node.bits};
+  });
+  for (int i = 0; i < before.size() && !after.empty(); ++i) {
+    for (const auto [letter, node] : std::span(ways.data(), std::exchange(count, 0))) {
+      const Gaddag::Node next = graph.next({node}, before[i]);
+      ways[count] = {letter, next.bits};
+      count += static_cast<bool>(next);
+    }
   }
-  return joining;
+  for (const auto [letter, bits] : std::span(ways.data(), count)) {
+    const Gaddag::Node node{bits};
+    check.allowed |= LetterSet{after.empty() ? node.is_word() : node.turns_to_word()} << letter;
+    check.extending |= only(letter);
+  }
 }
 
 CrossCheck work_out_check(Square square, Direction direction, const Board& board,
                           const Rules& rules) {
-  if (board.filled(square) || !board.has_neighbour(square, direction)) return {};
   int points = 0;
   const auto read_back_from = [&](Square at) {
     Word letters;
@@ -38,7 +54,9 @@ CrossCheck work_out_check(Square square, Direction direction, const Board& board
   while (board.filled(last.step(direction))) last = last.step(direction);
   const Word before = read_back_from(square.step(direction, -1));
   const Word after = read_back_from(last);
-  return {joining_letters(before, after, rules.lexicon->graph()), points, true};
+  CrossCheck check{.points = points, .has_word = true};
+  find_letters(check, before, after, rules.lexicon->graph());
+  return check;
 }
 
 }  // namespace
@@ -79,13 +97,21 @@ bool CrossChecks::operator==(const CrossChecks& other) const {
 
 void CrossChecks::refresh(Square square, Direction word_direction, const Board& board,
                           const Rules& rules) {
-  const CrossCheck check = work_out_check(square, word_direction, board, rules);
-  std::uint16_t& place = places_[static_cast<int>(crossing(word_direction))][square];
-  if (place != 0) {
-    checks_[place] = check;
-  } else if (check.has_word) {
-    place = static_cast<std::uint16_t>(checks_.size());
-    checks_.push_back(check);
+  const Direction direction = crossing(word_direction);
+  std::uint16_t& place = place_of(square, direction);
+  if (!board.filled(square) && board.has_neighbour(square, word_direction)) {
+    if (place == 0) {
+      place = static_cast<std::uint16_t>(checks_.size());
+      checks_.emplace_back();
+    }
+    checks_[place] = {work_out_check(square, word_direction, board, rules),
+                      static_cast<std::uint8_t>(square.row),
+                      static_cast<std::uint8_t>(square.column), direction};
+  } else if (place != 0) {
+    const Entry& moved = checks_[place] = checks_.back();
+    place_of(moved.square(), moved.direction) = place;
+    place = 0;
+    checks_.pop_back();
   }
 }
 

@@ -43,6 +43,16 @@ class Gaddag {
     return {cells_[cell & -has_arc]};
   }
 
+  /// Calls `visit` with each letter that leads on from a node, and where it leads.
+  template <typename Visit>
+  void each_arc(Node node, Visit visit) const {
+    const LetterSet present = arcs(node);
+    std::uint32_t cell = node.offset() + header_cells + (present & only(turn_arc));
+    for (LetterSet rest = present & all_letters; rest != 0; ++cell) {
+      visit(take_first(rest), Node{cells_[cell]});
+    }
+  }
+
   /// Ends a backward walk: the forward node after the same letters, if any word starts with them.
   Node turn(Node node) const { return next(node, turn_arc); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -8,37 +9,47 @@
 
 namespace gridhall::scrabble {
 
-/// Stands for some tiles in any order: the sum of a random number for each. So the key of rack
+/// Stands for some letters in any order: the sum of a random number for each. So the key of rack
 /// tiles and board tiles together is one addition.
 using AnagramKey = std::uint32_t;
 
+/// A blank that has no letter yet adds nothing.
 inline constexpr std::array<AnagramKey, max_letters + 1> tile_keys = [] {
   std::array<AnagramKey, max_letters + 1> keys{};
   std::uint64_t state = 1;
-  for (AnagramKey& key : keys) {
+  for (AnagramKey& key : std::span(keys).subspan(1)) {
     state = (state ^ state >> 29) * 0xD1342543DE82EF95 + 0x9E3779B97F4A7C15;
     key = static_cast<AnagramKey>(state >> 32);
   }
   return keys;
 }();
 
-constexpr AnagramKey with_blank_named(AnagramKey key, Tile letter) {
-  return key - tile_keys[blank] + tile_keys[letter];
-}
-
 /// A Bloom filter that answers from one machine word.
 class KeyFilter {
  public:
   explicit KeyFilter(std::size_t bits) : words_(bits / 64 + 1), size_(words_.size()) {}
+  static KeyFilter of_every_key();
 
   void add(AnagramKey key) { words_[place_of(key)] |= bits_of(key); }
   bool may_hold(AnagramKey key) const { return (bits_of(key) & ~words_[place_of(key)]) == 0; }
 
  private:
+  /// Four bits each. Turning one of these costs less than setting four bits.
+  static constexpr std::array<std::uint64_t, 64> patterns = [] {
+    std::array<std::uint64_t, 64> all{};
+    std::uint64_t state = 1;
+    for (std::uint64_t& pattern : all) {
+      while (std::popcount(pattern) < 4) {
+        state = state * 0xD1342543DE82EF95 + 1;
+        pattern |= std::uint64_t{1} << (state >> 58);
+      }
+    }
+    return all;
+  }();
+
   std::size_t place_of(AnagramKey key) const { return key * size_ >> 32; }
   static std::uint64_t bits_of(AnagramKey key) {
-    constexpr std::uint64_t one = 1;
-    return one << (key & 63) | one << (key >> 6 & 63) | one << (key >> 12 & 63);
+    return std::rotl(patterns[key >> 6 & 63], static_cast<int>(key & 63));
   }
 
   std::vector<std::uint64_t> words_;
@@ -49,41 +60,60 @@ class KeyFilter {
 /// answer "none", which filters give. Any answer may include words that merely share a key.
 class AnagramTable {
  public:
-  AnagramTable(std::span<const Word* const> words, int length);
+  /// Each further blank would multiply the lookups by the size of the alphabet.
+  static constexpr int max_blanks = 2;
 
-  bool may_spell(AnagramKey key, bool counts_one_blank = false) const {
-    return filters_[counts_one_blank].may_hold(key);
+  AnagramTable(std::span<const Tile* const> words, int length);
+
+  int length() const { return static_cast<int>(record_size_ - sizeof(Tag)); }
+
+  /// Whether the letters of this key and so many blanks may make a word.
+  bool may_spell(AnagramKey key, int blanks) const { return filters_[blanks].may_hold(key); }
+
+  /// The letters from `first` to `last` that one of the blanks may stand for. With no branch, the
+  /// lookups all wait for memory at once.
+  LetterSet blank_letters(AnagramKey key, int blanks, Tile first, Tile last) const {
+    LetterSet letters = 0;
+    for (int letter = last; letter >= first; --letter)
+      letters = 2 * letters + may_spell(key + tile_keys[letter], blanks - 1);
+    return letters << first;
   }
 
-  /// The letters from `first` to `last` that a blank in the key may stand for. With no branch, the
-  /// lookups all wait for memory at once.
-  LetterSet blank_letters(AnagramKey key, Tile first, Tile last, bool has_second_blank) const {
-    LetterSet letters = 0;
-    for (Tile letter = first; letter <= last; ++letter)
-      letters |= LetterSet{may_spell(with_blank_named(key, letter), has_second_blank)} << letter;
-    return letters;
+  /// Starts to fetch from memory what `each_word` will read.
+  void prefetch(AnagramKey key) const {
+    __builtin_prefetch(home_of(key));
+    __builtin_prefetch(home_of(key) + spare_records * record_size_);
   }
 
   /// Calls `visit` with the letters of each word of this key.
   template <typename Visit>
   void each_word(AnagramKey key, Visit visit) const {
-    const std::size_t bucket = bucket_of(key);
-    const Tile* const end = records_.data() + starts_[bucket + 1];
-    for (const Tile* at = records_.data() + starts_[bucket]; at != end; at += record_size_) {
-      if (at[0] == static_cast<Tile>(key)) visit(at + 1);
-    }
+    const Tile* record = home_of(key);
+    while (tag_at(record) > tag_of(key)) record += record_size_;
+    for (; tag_at(record) == tag_of(key); record += record_size_) visit(record + sizeof(Tag));
   }
 
  private:
-  std::size_t bucket_of(AnagramKey key) const { return key * bucket_count_ >> 32; }
+  /// It falls as the key rises, and is never the 0 of an empty record.
+  using Tag = std::uint32_t;
+  /// The table ends with so many empty ones.
+  static constexpr std::size_t spare_records = 3;
 
-  /// Of the words, and of the words with a blank for any one letter.
-  std::array<KeyFilter, 2> filters_;
-  std::uint64_t bucket_count_;
-  int record_size_;
-  /// Where each bucket starts in `records_`, and where the last one ends.
-  std::vector<std::uint32_t> starts_;
-  /// For each word, the low byte of its key and then its letters.
+  static Tag tag_of(AnagramKey key) { return ~key | 1; }
+  static Tag tag_at(const Tile* record) {
+    Tag tag = 0;
+    std::memcpy(&tag, record, sizeof tag);
+    return tag;
+  }
+  std::size_t place_of(AnagramKey key) const { return key * places_ >> 32; }
+  const Tile* home_of(AnagramKey key) const { return &records_[place_of(key) * record_size_]; }
+
+  /// By the number of blanks: of the words, of the words less any one letter, and of everything.
+  std::array<KeyFilter, max_blanks + 1> filters_;
+  std::uint64_t places_;
+  std::size_t record_size_;
+  /// A tag and the letters for each word. They are in the order of their keys, each at its key's
+  /// place or as soon after as there is room, so a lookup waits for memory only once.
   std::vector<Tile> records_;
 };
 

@@ -2,20 +2,22 @@
 
 #include "engine/scrabble/move_generator.hpp"
 #include "engine/scrabble/search/span_filler.hpp"
+#include "engine/scrabble/search/spans.hpp"
 
 namespace gridhall::scrabble {
 
 std::vector<ValuedPlay> best_plays(const Board& board, const CrossChecks& checks, const Rack& rack,
                                    const Rules& rules, const Valuation& valuation, Wanted wanted) {
-  if (wanted.count == 0 || rack.count(blank) > RackSubsets::max_blanks) {
+  if (wanted.count == 0 || rack.count(blank) > AnagramTable::max_blanks) {
     return best_of_all_plays(board, checks, rack, rules, valuation, wanted);
   }
   const RackSubsets subsets(rack, rules, valuation);
-  const Spans spans(board, checks, rules, subsets, wanted.floor);
+  const Gaps gaps(board, checks, rack, rules);
+  Spans spans(gaps, subsets, rack.size());
   Shortlist shortlist(wanted);
-  SpanFiller filler(board, checks, rules, subsets, valuation, shortlist);
-  spans.each([&] { return shortlist.threshold(); },
-             [&](const Span& span) { filler.fill(span, spans.line_of(span)); });
+  WordPlacer placer(board, checks, rack, rules, valuation, shortlist);
+  SpanFiller filler(gaps, subsets, *rules.lexicon, shortlist, placer);
+  filler.fill(spans);
   return std::move(shortlist).best_first();
 }
 

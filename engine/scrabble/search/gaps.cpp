@@ -1,102 +1,175 @@
 #include "engine/scrabble/search/gaps.hpp"
 
+#include "engine/scrabble/search/rack_letters.hpp"
+
 namespace gridhall::scrabble {
-namespace {
 
-/// A bit for each empty square of the line on which a tile would join the game.
-std::uint32_t anchor_squares(int number, Direction direction, const Board& board, Square start) {
-  if (board.empty()) {
-    const auto [line, place] = direction == Direction::across ? std::pair(start.row, start.column)
-                                                              : std::pair(start.column, start.row);
-    return line == number ? 1U << place : 0;
+/// Makes a pass for each kind of square, since one pass would branch at random on the kinds.
+class Gaps::Reader {
+ public:
+  Reader(Gaps& gaps, const Board& board, const Rack& rack, const Rules& rules)
+      : gaps_(gaps), board_(board), rules_(rules), rack_(rack, *rules.tiles) {}
+
+  /// Lists the gaps of the lines in which a play could be.
+  template <Direction direction>
+  void add_lines() {
+    const Layout& layout = *rules_.layout;
+    const int size = board_.size();
+    const int start = direction == Direction::across ? layout.start().row : layout.start().column;
+    const std::uint8_t any_tile = rack_.fitting(all_letters);
+    int gap = gaps_.count_;
+    for (int number = 0; number < size; ++number) {
+      const std::uint32_t filled = board_.filled_in(direction, number);
+      const std::uint32_t near = filled | board_.filled_in(direction, number - 1) |
+                                 board_.filled_in(direction, number + 1);
+      if (near == 0 && number != start) continue;
+      const Square first = Square{}.step(crossing(direction), number);
+      const int cell = gaps_.cell_of(first, direction);
+      const int first_gap = gap;
+      for (int place = 0; place < size; ++place) {
+        const Premium premium = layout.at(first.step(direction, place));
+        gap_at_[cell + place] = static_cast<std::uint16_t>(gap);
+        gaps_.letters_[cell + place] = all_letters;
+        drafts_[gap] = {.cell = static_cast<std::uint16_t>(cell + place),
+                        .letter = premium.letter,
+                        .word = premium.word};
+        gap += ~filled >> place & 1;
+      }
+      std::fill_n(&gaps_.fitting_[first_gap], max_board_size, any_tile);
+      std::fill_n(&gaps_.fitting_[gap], max_board_size, 0);
+      drafts_[gap++] = {.cell = static_cast<std::uint16_t>(cell + size)};
+    }
+    gaps_.count_ = gap;
   }
-  const std::uint32_t filled = board.filled_in(direction, number);
-  return ~filled & (filled << 1 | filled >> 1 | board.filled_in(direction, number - 1) |
-                    board.filled_in(direction, number + 1));
-}
 
-Gap gap_at(Square square, Premium premium, std::uint8_t any_tile) {
-  return {.before = {.followers = any_tile},
-          .letter_multiplier = premium.letter,
-          .word_multiplier = premium.word,
-          .fitting = any_tile,
-          .row = static_cast<std::uint8_t>(square.row),
-          .column = static_cast<std::uint8_t>(square.column)};
-}
-
-void add_cross_word(Gap& gap, const CrossCheck& check, const RackSubsets& rack) {
-  gap.cross_points = static_cast<std::int16_t>(check.points * gap.word_multiplier);
-  gap.cross_weight = static_cast<std::uint8_t>(gap.letter_multiplier * gap.word_multiplier);
-  gap.fitting = static_cast<std::uint8_t>(rack.fitting(check.allowed));
-}
-
-/// Describes the tiles that end on this square, and returns the rack's that can come before them.
-RackMask read_run(Run& run, Square last, Direction direction, const Board& board,
-                  const Rules& rules, const RackSubsets& rack) {
-  const Gaddag& graph = rules.lexicon->graph();
-  Gaddag::Node node = graph.backward_root();
-  for (Square at = last; board.filled(at); at = at.step(direction, -1)) {
-    const Tile tile = board.at(at);
-    run.key += tile_keys[letter_of(tile)];
-    run.points = static_cast<std::int16_t>(run.points + rules.tiles->value(tile));
-    ++run.length;
-    node = graph.next(node, letter_of(tile));
+  void add_tiles() {
+    for (int row = 0; row < board_.size(); ++row) {
+      for (auto rest = board_.filled_in(Direction::across, row); rest != 0; rest &= rest - 1) {
+        const Square square{row, std::countr_zero(rest)};
+        const Tile tile = board_.at(square);
+        const auto value = static_cast<std::uint16_t>(rules_.tiles->value(tile));
+        for (const Direction direction : both_directions) {
+          const int cell = gaps_.cell_of(square, direction);
+          gaps_.letters_[cell] = only(letter_of(tile));
+          Draft& next = drafts_[gap_at_[cell]];
+          next.run_key += tile_keys[letter_of(tile)];
+          next.run_points += value;
+          ++next.run_length;
+        }
+      }
+    }
+    if (board_.empty()) {
+      for (const Direction direction : both_directions) {
+        gaps_.anchors_[gap_at_[gaps_.cell_of(rules_.layout->start(), direction)]] = 1;
+      }
+    }
   }
-  run.followers = static_cast<std::uint8_t>(rack.fitting(graph.letters(graph.turn(node))));
-  return rack.fitting(graph.letters(node));
-}
 
-}  // namespace
+  void add_checks(const CrossChecks& checks) {
+    gaps_.fitting_first_ = gaps_.fitting_;
+    checks.each([&](Square square, Direction direction, const CrossCheck& check) {
+      const int cell = gaps_.cell_of(square, direction);
+      const int gap = gap_at_[cell];
+      gaps_.letters_[cell] = check.allowed;
+      Draft& draft = drafts_[gap];
+      draft.cross_points = static_cast<std::uint16_t>(check.points * draft.word);
+      draft.cross_weight = static_cast<std::uint8_t>(draft.letter * draft.word);
+      const std::uint8_t allowed = rack_.fitting(check.allowed);
+      narrow(gap, allowed, allowed);
 
-// A pass for each kind of square, since one pass would branch at random on the kinds.
-bool read_gaps(GapLine& line, int number, Direction direction, const Board& board,
-               const CrossChecks& checks, const Rules& rules, const RackSubsets& rack) {
-  const Layout& layout = *rules.layout;
-  const std::uint32_t anchors = anchor_squares(number, direction, board, layout.start());
-  if (anchors == 0) return false;
-  const std::uint32_t filled = board.filled_in(direction, number);
-  const Square first = Square{}.step(crossing(direction), number);
-  const int size = board.size();
-  const auto any_tile = static_cast<std::uint8_t>(rack.fitting(all_letters));
-
-  // For each square, the first gap that is not before it.
-  std::array<std::uint8_t, max_board_size + 1> gap_from;
-  std::uint32_t anchor_gaps = 0;
-  std::uint32_t count = 0;
-  for (int place = 0; place < size; ++place) {
-    const Square square = first.step(direction, place);
-    gap_from[place] = static_cast<std::uint8_t>(count);
-    line.gaps[count] = gap_at(square, layout.at(square), any_tile);
-    anchor_gaps |= (anchors >> place & 1) << count;
-    count += ~filled >> place & 1;
+      const int along = gap_at_[gaps_.cell_of(square, crossing(direction))];
+      const std::uint8_t extending = rack_.fitting(check.extending);
+      const auto any_if_last = static_cast<std::uint8_t>(-(drafts_[along + 1].run_length == 0));
+      narrow(along, extending | any_if_last, extending);
+    });
   }
-  line.gaps[count] = {};
 
-  std::uint32_t open = (1U << count) - 1;
-  const auto close_if_stuck = [&](int gap) {
-    open &= ~(static_cast<std::uint32_t>(line.gaps[gap].fitting == 0) << gap);
+  void add_up() {
+    std::uint64_t sum = 0;
+    AnagramKey key = gaps_.keys_[0] = 0;
+    for (int gap = 0, count = gaps_.count_; gap < count; ++gap) {
+      const Draft& draft = drafts_[gap];
+      const int top = rack_.top_value(gaps_.fitting_[gap]);
+      gaps_.run_cells_[gap] = static_cast<std::uint16_t>(draft.cell - draft.run_length);
+      gaps_.keys_[gap + 1] = key += draft.run_key;
+      gaps_.tallies_[gap].before_run = sum;
+      sum +=
+          unit(&Tally::in_word) * draft.run_points + unit(&Tally::board_tiles) * draft.run_length;
+      gaps_.tallies_[gap].after_run = sum;
+      sum += unit(&Tally::in_word) * (draft.letter - 1) * top +
+             unit(&Tally::across) * (draft.cross_points + draft.cross_weight * top) +
+             unit(&Tally::word_premiums) * Tally::term_of_premium[draft.word];
+    }
+  }
+
+ private:
+  /// A gap and its run.
+  struct alignas(16) Draft {
+    AnagramKey run_key;
+    std::uint16_t run_points;
+    /// What the cross word's other tiles score once a tile is here.
+    std::uint16_t cross_points;
+    std::uint16_t cell;
+    std::uint8_t letter;
+    std::uint8_t word;
+    /// How many times a tile here counts in the cross word: 0 if there is none.
+    std::uint16_t cross_weight;
+    std::uint16_t run_length;
   };
-  const std::uint32_t beside =
-      board.filled_in(direction, number - 1) | board.filled_in(direction, number + 1);
-  for (std::uint32_t crossed = beside & ~filled; crossed != 0; crossed &= crossed - 1) {
-    const int place = std::countr_zero(crossed);
-    add_cross_word(line.gaps[gap_from[place]], checks.at(first.step(direction, place), direction),
-                   rack);
-    close_if_stuck(gap_from[place]);
+
+  static constexpr std::uint64_t unit(std::uint16_t Tally::*field) {
+    Tally tally{};
+    tally.*field = 1;
+    return std::bit_cast<std::uint64_t>(tally);
   }
-  for (std::uint32_t ends = filled & ~(filled >> 1); ends != 0; ends &= ends - 1) {
-    const int place = std::countr_zero(ends);
-    const int gap = gap_from[place];
-    const RackMask leaders = read_run(line.gaps[gap].before, first.step(direction, place),
-                                      direction, board, rules, rack);
-    if (gap == 0) continue;
-    line.gaps[gap - 1].fitting &= static_cast<std::uint8_t>(leaders);
-    close_if_stuck(gap - 1);
+
+  void narrow(int gap, std::uint8_t tiles, std::uint8_t first_tiles) {
+    gaps_.fitting_[gap] &= tiles;
+    gaps_.fitting_first_[gap] &= first_tiles;
+    gaps_.anchors_[gap] = 1;
   }
-  line.anchors = anchor_gaps;
-  line.open = open;
-  line.direction = direction;
-  return (anchor_gaps & open) != 0;
+
+  Gaps& gaps_;
+  const Board& board_;
+  const Rules& rules_;
+  RackLetters rack_;
+  /// For each cell, the first gap that is not before it.
+  std::array<std::uint16_t, max_count> gap_at_{};
+  std::array<Draft, max_count> drafts_;
+};
+
+Gaps::Gaps(const Board& board, const CrossChecks& checks, const Rack& rack, const Rules& rules)
+    : size_(board.size()) {
+  Reader reader(*this, board, rack, rules);
+  reader.add_lines<Direction::across>();
+  reader.add_lines<Direction::down>();
+  reader.add_tiles();
+  reader.add_checks(checks);
+  reader.add_up();
+}
+
+Gaps::Window Gaps::window_from(int gap) const {
+  const auto not_empty = [gap](const MaskByGap& masks) {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    std::uint64_t bits = 0;
+    for (int first = 0; first < 64; first += 8) {
+      std::uint64_t bytes = 0;
+      std::memcpy(&bytes, &masks[gap + first], sizeof bytes);
+      // Adding 127 sets the top bit of each byte but a zero, and the product gathers those bits.
+      constexpr std::uint64_t gather =
+          std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
+      bits |= ((bytes + 127 * ones) >> 7 & ones) * gather >> 56 << first;
+    }
+    return bits;
+  };
+  return {not_empty(fitting_), not_empty(fitting_first_), not_empty(anchors_)};
+}
+
+Play Gaps::play_at(Span span) const {
+  const int line = first_cell(span) / (size_ + 1);
+  const int place = first_cell(span) % (size_ + 1);
+  if (line < size_) return {{line, place}, Direction::across};
+  return {{place, line - size_}, Direction::down};
 }
 
 }  // namespace gridhall::scrabble

@@ -2,43 +2,83 @@
 
 namespace gridhall::scrabble {
 
-RackSubsets::RackSubsets(const Rack& rack, const Rules& rules, const Valuation& valuation)
-    : rack_tiles_(rack.size()) {
-  struct Choice {
-    Subset subset;
-    int size;
-  };
-  ByRackMask<Choice> choices;
-  choices[0] = {};
-  int count = 1;
-  int last_round = 0;
-  for (int place = 0; place < rack.size(); ++place) {
-    const Tile tile = rack.begin()[place];
-    const auto value = static_cast<std::uint8_t>(rules.tiles->value(tile));
-    const auto bit = static_cast<std::uint8_t>(1U << place);
-    for (RackMask mask = 0; mask < bit; ++mask) {
-      top_values_[mask + bit] = std::max(top_values_[mask], value);
+constexpr RackSubsets::Numbering::Numbering() {
+  ByHalf<int> counts{};
+  for (RackMask mask = 0; mask < rack_masks; ++mask) {
+    const int size = std::popcount(mask);
+    const int half = half_of(size);
+    const SubsetSet subset = SubsetSet{1} << counts[half];
+    masks[half][counts[half]++] = static_cast<std::uint8_t>(mask);
+    of_size[size] |= subset;
+    for (RackMask tiles = 0; tiles < rack_masks; ++tiles) {
+      if ((tiles & mask) != 0) with_any[half][tiles] |= subset;
     }
-    // A repeated tile joins only the choices that took its twin, so that none is made twice.
-    const int first = places_[tile] != 0 ? last_round : 0;
-    last_round = count;
-    for (int i = first; i < last_round; ++i) {
-      auto& [subset, size] = choices[count++] = choices[i];
-      ++size;
-      subset.key += tile_keys[tile];
-      subset.points += value;
-      subset.mask |= bit;
-      if (tile == blank) ++subset.blanks;
-    }
-    places_[tile] |= bit;
-    if (tile != blank) letter_at_[place] = only(tile);
   }
-  const AnagramIndex& index = rules.lexicon->anagram_index();
-  for (auto& [subset, size] : std::span(choices).subspan(1, count - 1)) {
-    subset.bonus = valuation.kept[whole_mask(rack) ^ subset.mask] +
-                   (size == rack_size ? rules.bingo_bonus * one_point : 0);
-    all_[size - 1].add(subset);
-    if (may_spell(index.of_length(size), subset, 0)) words_[size - 1].add(subset);
+}
+
+constinit const RackSubsets::Numbering RackSubsets::numbering;
+
+RackSubsets::RackSubsets(const Rack& rack, const Rules& rules, const Valuation& valuation) {
+  ByRackMask<AnagramKey> keys;
+  ByRackMask<std::uint16_t> points;
+  ByRackMask<std::uint8_t> blanks;
+  keys[0] = points[0] = blanks[0] = 0;
+  for (int place = 0; place < rack_size; ++place) {
+    const Tile tile = rack.begin()[place];
+    const int value = rules.tiles->value(tile);
+    const RackMask bit = 1U << place;
+    for (RackMask mask = 0; mask < bit; ++mask) {
+      keys[bit + mask] = keys[mask] + tile_keys[tile];
+      points[bit + mask] = static_cast<std::uint16_t>(points[mask] + value);
+      blanks[bit + mask] = static_cast<std::uint8_t>(blanks[mask] + (tile == blank));
+    }
+  }
+  for (int size = 1; size <= rack.size(); ++size) {
+    const AnagramTable& table = rules.lexicon->anagram_index().of_length(size);
+    const Equity bingo_bonus = size == rack_size ? rules.bingo_bonus * one_point : 0;
+    SubsetGroup all;
+    SubsetSet words = 0;
+    for (SubsetSet rest = distinct_choices(rack, size); rest != 0; rest &= rest - 1) {
+      const int bit = std::countr_zero(rest);
+      const std::uint8_t mask = numbering.masks[half_of(size)][bit];
+      const Subset subset{valuation.kept[whole_mask(rack) ^ mask] + bingo_bonus, keys[mask],
+                          points[mask], mask, blanks[mask]};
+      subsets_[half_of(size)][bit] = subset;
+      all.add(subset, bit);
+      words |= SubsetSet{table.may_spell(subset.key, subset.blanks)} << bit;
+    }
+    groups_[size - 1][0] = all;
+    rank(size);
+    for (; words != 0; words &= words - 1) {
+      const int bit = std::countr_zero(words);
+      groups_[size - 1][1].add(of_size(size)[bit], bit);
+    }
+  }
+  for (auto& by_step : within_) {
+    for (int step = 1; step < steps; ++step) {
+      for (const int half : {0, 1}) by_step[step][half] |= by_step[step - 1][half];
+    }
+  }
+}
+
+SubsetSet RackSubsets::distinct_choices(const Rack& rack, int size) {
+  SubsetSet choices = numbering.of_size[size] & ~with_any(size, rack_masks - 1 - whole_mask(rack));
+  for (int place = 1; place < rack.size(); ++place) {
+    // A repeated tile is taken only with its twin.
+    const SubsetSet lone = with_any(size, 1U << place) & ~with_any(size, 1U << (place - 1));
+    choices &= ~(lone * (rack.begin()[place] == rack.begin()[place - 1]));
+  }
+  return choices;
+}
+
+void RackSubsets::rank(int size) {
+  const SubsetGroup all = group(size, false);
+  for (SubsetSet rest = all.members(); rest != 0; rest &= rest - 1) {
+    const Subset subset = of_size(size)[std::countr_zero(rest)];
+    for (int multiplier = 1; multiplier <= SubsetGroup::multipliers; ++multiplier) {
+      const int step = step_of(all.bound(multiplier) - subset.worth(multiplier));
+      within_[multiplier - 1][step][half_of(size)] |= rest & -rest;
+    }
   }
 }
 

@@ -13,77 +13,90 @@ struct Subset {
   std::uint16_t points;
   std::uint8_t mask;
   std::uint8_t blanks;
+
+  /// The bonus and the tiles' points, in a word that is multiplied.
+  Equity worth(int multiplier) const { return bonus + one_point * points * multiplier; }
 };
 
-/// Whether the subset may be a word with the board tiles of this key. The table has no filter for
-/// two blanks, so they always may.
-inline bool may_spell(const AnagramTable& table, const Subset& subset, AnagramKey through) {
-  return std::max(subset.blanks > 1, table.may_spell(subset.key + through, subset.blanks > 0));
-}
+/// Some subsets of one size, as a bit for each.
+using SubsetSet = std::uint64_t;
 
-/// Subsets of one size, with bounds on what any of them can earn.
+/// Subsets of one size, with bounds on what any of them is worth.
 class SubsetGroup {
  public:
-  const Subset* begin() const { return subsets_.data(); }
-  const Subset* end() const { return subsets_.data() + size_; }
+  /// Bounds are exact up to this multiplier.
+  static constexpr int multipliers = 3;
 
-  void add(const Subset& subset) {
-    subsets_[size_++] = subset;
-    best_single_ = std::max(best_single_, subset.bonus + subset.points * one_point);
-    best_double_ = std::max(best_double_, subset.bonus + subset.points * one_point * 2);
-    most_points_ = std::max<int>(most_points_, subset.points);
+  void add(const Subset& subset, int bit) {
+    members_ |= SubsetSet{1} << bit;
+    for (int i = 0; i < multipliers; ++i) best_[i] = std::max(best_[i], subset.worth(i + 1));
+    most_points_ = std::max(most_points_, one_point * subset.points);
   }
 
-  /// At least the best bonus plus points, where the word's points are multiplied.
+  SubsetSet members() const { return members_; }
   Equity bound(int multiplier) const {
-    const Equity doubled = best_double_ + one_point * most_points_ * (multiplier - 2);
-    return multiplier == 1 ? best_single_ : doubled;
+    const int exact = std::min(multiplier, multipliers);
+    return best_[exact - 1] + most_points_ * (multiplier - exact);
   }
-
-  static constexpr int max_size = 35;
 
  private:
-  Equity best_single_ = no_equity;
-  Equity best_double_ = no_equity;
-  int most_points_ = 0;
-  int size_ = 0;
-  std::array<Subset, max_size> subsets_;
+  SubsetSet members_ = 0;
+  std::array<Equity, multipliers> best_{no_equity, no_equity, no_equity};
+  Equity most_points_ = 0;
 };
 
-/// All that a search needs to know about a rack, worked out once for the turn.
+/// All that a search needs to know about a rack's subsets, worked out once for the turn.
 class RackSubsets {
  public:
-  /// Each further blank would multiply the lookups by the size of the alphabet.
-  static constexpr int max_blanks = 2;
-
   RackSubsets(const Rack& rack, const Rules& rules, const Valuation& valuation);
 
-  int rack_tiles() const { return rack_tiles_; }
+  /// Each distinct choice of so many tiles or, `alone`, those that may be a word by themselves.
+  const SubsetGroup& group(int size, bool alone) const { return groups_[size - 1][alone]; }
+  /// Those of this size, by their bits.
+  const Subset* of_size(int size) const { return subsets_[half_of(size)].data(); }
 
-  /// Each distinct choice of this many tiles.
-  const SubsetGroup& of_size(int size) const { return all_[size - 1]; }
-  /// Those that may be a word with no board tile in it.
-  const SubsetGroup& words_of_size(int size) const { return words_[size - 1]; }
-
-  RackMask places_of(Tile tile) const { return places_[tile]; }
-  /// The tiles, blanks too, that can be played as one of these letters.
-  RackMask fitting(LetterSet letters) const {
-    RackMask mask = letters != 0 ? places_[blank] : 0;
-    for (int place = 0; place < rack_size; ++place) {
-      mask |= static_cast<RackMask>((letters & letter_at_[place]) != 0) << place;
-    }
-    return mask;
+  /// Those of this size, among others, that have any of these tiles.
+  static SubsetSet with_any(int size, RackMask tiles) {
+    return numbering.with_any[half_of(size)][tiles];
   }
-  /// The value of the most valuable of these tiles.
-  int top_value(RackMask mask) const { return top_values_[mask]; }
+
+  /// Those of this size, among others, that may be worth this much.
+  SubsetSet reaching(int size, int multiplier, Equity worth) const {
+    const Equity shortfall = group(size, false).bound(multiplier) - worth;
+    return within_[std::min(multiplier, SubsetGroup::multipliers) - 1][step_of(shortfall)]
+                  [half_of(size)];
+  }
 
  private:
-  int rack_tiles_;
-  std::array<LetterSet, rack_size> letter_at_{};
-  std::array<std::uint8_t, max_letters + 1> places_{};
-  ByRackMask<std::uint8_t> top_values_{};
-  std::array<SubsetGroup, rack_size> all_;
-  std::array<SubsetGroup, rack_size> words_;
+  /// There are 64 subsets of up to three tiles and 64 of more, so each half fills a `SubsetSet`.
+  static constexpr int half_of(int size) { return size / 4; }
+  template <typename Value>
+  using ByHalf = std::array<Value, 2>;
+  static_assert(rack_size == 7);
+
+  /// Which bit stands for which places on a rack.
+  struct Numbering {
+    constexpr Numbering();
+
+    ByHalf<std::array<std::uint8_t, 64>> masks{};
+    std::array<SubsetSet, rack_size + 1> of_size{};
+    ByHalf<ByRackMask<SubsetSet>> with_any{};
+  };
+  static const Numbering numbering;
+
+  /// Shortfalls are told apart in steps of just over a point.
+  static constexpr int steps = 32;
+  static int step_of(Equity shortfall) {
+    return static_cast<int>(std::clamp<Equity>(shortfall >> 7, 0, steps - 1));
+  }
+
+  static SubsetSet distinct_choices(const Rack& rack, int size);
+  void rank(int size);
+
+  ByHalf<std::array<Subset, 64>> subsets_;
+  std::array<std::array<SubsetGroup, 2>, rack_size> groups_;
+  /// For each multiplier, the subsets that fall at most so many steps short of their size's best.
+  std::array<std::array<ByHalf<SubsetSet>, steps>, SubsetGroup::multipliers> within_{};
 };
 
 }  // namespace gridhall::scrabble

@@ -1,59 +1,59 @@
 #pragma once
 
-#include "engine/scrabble/search/shortlist.hpp"
 #include "engine/scrabble/search/spans.hpp"
+#include "engine/scrabble/search/word_placer.hpp"
 
 namespace gridhall::scrabble {
 
-/// Offers the plays of a span to a shortlist, passing over those that cannot get in.
+/// Finds the words that a rack makes in spans, passing over those that cannot get on a shortlist.
 class SpanFiller {
  public:
-  SpanFiller(const Board& board, const CrossChecks& checks, const Rules& rules,
-             const RackSubsets& rack, const Valuation& valuation, Shortlist& shortlist)
-      : board_(board),
-        checks_(checks),
-        tiles_(*rules.tiles),
-        index_(rules.lexicon->anagram_index()),
-        bingo_bonus_(rules.bingo_bonus),
-        rack_(rack),
-        valuation_(valuation),
-        shortlist_(shortlist) {}
+  SpanFiller(const Gaps& gaps, const RackSubsets& subsets, const Lexicon& lexicon,
+             const Shortlist& shortlist, WordPlacer& placer)
+      : gaps_(gaps),
+        subsets_(subsets),
+        index_(lexicon.anagram_index()),
+        last_letter_(lexicon.alphabet().last_letter()),
+        shortlist_(shortlist),
+        placer_(placer) {}
 
-  void fill(const Span& span, const GapLine& line);
+  void fill(Spans& spans);
 
  private:
-  /// The letters that the subset's blanks stand for, in order; `no_tile` once placed.
-  using BlankLetters = std::array<Tile, RackSubsets::max_blanks>;
+  /// Spans are taken so many at a time, so that their lookups wait for memory together.
+  static constexpr std::size_t batch_size = 16;
 
-  RackMask fitting(int gap) const { return span_->fitting >> 8 * (span_->tiles - 1 - gap) & 0xFF; }
-  int weight(int gap) const {
-    return gaps_[gap].letter_multiplier * span_->word_multiplier + gaps_[gap].cross_weight;
-  }
-  Square square_of(int gap) const { return {gaps_[gap].row, gaps_[gap].column}; }
+  /// A span that some subsets may fill.
+  struct Site {
+    Span span;
+    SubsetSet subsets;
+    const AnagramTable* table;
+    Equity most_added;
+    int word_multiplier;
+    /// The board tiles in the word.
+    AnagramKey through;
+  };
 
-  Equity bound_of(const Subset& subset) const;
-  void name_blanks(AnagramKey key);
-  void try_words(AnagramKey key, BlankLetters blanks);
-  bool suits_board(const Tile* word);
-  void assign_tiles(int gap, RackMask letters_left, BlankLetters blanks, int score);
-  void offer(int score);
+  /// A subset that may spell a word at a site.
+  struct Attempt {
+    const Site* site;
+    const Subset* subset;
 
-  const Board& board_;
-  const CrossChecks& checks_;
-  const TileSet& tiles_;
+    AnagramKey key() const { return subset->key + site->through; }
+    Equity bound() const { return site->most_added + subset->worth(site->word_multiplier); }
+  };
+
+  void fill(std::span<const Span> batch);
+  Site site_of(Span span) const;
+  void name_blanks(const Attempt& attempt, AnagramKey key, int blanks, Tile first_letter);
+  void try_words(const Attempt& attempt, AnagramKey key);
+
+  const Gaps& gaps_;
+  const RackSubsets& subsets_;
   const AnagramIndex& index_;
-  int bingo_bonus_;
-  const RackSubsets& rack_;
-  const Valuation& valuation_;
-  Shortlist& shortlist_;
-
-  const Span* span_ = nullptr;
-  const AnagramTable* table_ = nullptr;
-  const Gap* gaps_ = nullptr;
-  Direction direction_ = Direction::across;
-  const Subset* subset_ = nullptr;
-  /// What goes on each gap.
-  std::array<Tile, rack_size> placed_{};
+  Tile last_letter_;
+  const Shortlist& shortlist_;
+  WordPlacer& placer_;
 };
 
 }  // namespace gridhall::scrabble
