@@ -50,6 +50,7 @@ target_sources(gridhall_engine PRIVATE
   library_files.cpp
   move_generator.cpp
   notation.cpp
+  packed_words.cpp
   past_turn.cpp
   placement.cpp
   play.cpp

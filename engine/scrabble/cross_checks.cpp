@@ -18,22 +18,19 @@ void find_letters(CrossCheck& check, const Word& before, const Word& after, cons
   // All letters take each step together and with no branch, so that they wait for memory at once.
   struct Way {
     Tile letter;
-    std::uint32_t node;
+    Gaddag::Node node;
   };
   std::array<Way, max_letters> ways;
   std::size_t count = 0;
-  graph.each_arc(entry, [&](Tile letter, Gaddag::Node node) {
-    ways[count++] = {letter, node.bits};
-  });
+  graph.each_arc(entry, [&](Tile letter, Gaddag::Node node) { ways[count++] = {letter, node}; });
   for (int i = 0; i < before.size() && !after.empty(); ++i) {
-    for (const auto [letter, node] : std::span(ways.data(), std::exchange(count, 0))) {
-      const Gaddag::Node next = graph.next({node}, before[i]);
-      ways[count] = {letter, next.bits};
+    for (auto [letter, node] : std::span(ways.data(), std::exchange(count, 0))) {
+      const Gaddag::Node next = graph.next(node, before[i]);
+      ways[count] = {letter, next};
       count += static_cast<bool>(next);
     }
   }
-  for (const auto [letter, bits] : std::span(ways.data(), count)) {
-    const Gaddag::Node node{bits};
+  for (const auto& [letter, node] : std::span(ways.data(), count)) {
     check.allowed |= LetterSet{after.empty() ? node.is_word() : node.turns_to_word()} << letter;
     check.extending |= only(letter);
   }

@@ -10,14 +10,16 @@ namespace {
 /// after (1) this letter. In English it is about a half for a vowel and a tenth for a consonant.
 Equity hook_share(Tile letter, int side, const Rules& rules) {
   const Gaddag& graph = rules.lexicon->graph();
+  const auto points = [&](Tile tile) {
+    return rules.tiles->count(tile) * rules.tiles->value(tile);
+  };
   int hooking = 0;
+  const Gaddag::Node root = side < 0 ? graph.backward_root() : graph.forward_root();
+  graph.each_arc(graph.next(root, letter), [&](Tile other, Gaddag::Node node) {
+    hooking += points(other) * (side < 0 ? node.turns_to_word() : node.is_word());
+  });
   int total = 0;
-  for (Tile other = 1; other <= rules.alphabet().last_letter(); ++other) {
-    const int points = rules.tiles->count(other) * rules.tiles->value(other);
-    const auto [first, second] = side < 0 ? std::pair(other, letter) : std::pair(letter, other);
-    if (graph.next(graph.next(graph.forward_root(), first), second).is_word()) hooking += points;
-    total += points;
-  }
+  for (Tile other = 1; other <= rules.alphabet().last_letter(); ++other) total += points(other);
   return one_point * hooking / std::max(total, 1);
 }
 

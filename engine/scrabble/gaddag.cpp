@@ -14,47 +14,43 @@ namespace gridhall::scrabble {
 class Gaddag::Builder {
  public:
   /// Reserves its room, since vectors that grew would set the whole program's peak of memory.
-  Builder(std::vector<std::uint32_t>& cells, std::span<const Word> words) : cells_(cells) {
-    std::array<std::size_t, max_letters + 1> counts{};
-    for (Word previous; const Word& word : words) {
-      const Tile* fresh = std::ranges::mismatch(word, previous).in1;
-      for (; fresh != word.end(); ++fresh) ++counts[*fresh];
-      previous = word;
-    }
-    check_size(std::accumulate(counts.begin(), counts.end(), std::size_t{0}) <= most_prefixes);
-    for (Tile letter = 1; letter <= max_letters; ++letter)
-      prefixes_[letter].reserve(counts[letter]);
-    constexpr std::size_t usual_cells_per_word = 12;
-    cells_.reserve(words.size() * usual_cells_per_word);
-    cells_.assign(header_cells, 0);
+  Builder(Gaddag& graph, const PackedWords& words)
+      : graph_(graph), cells_(graph.cells_), words_(words), prefix_ends_(count_prefixes(words)) {
+    if (std::reduce(prefix_ends_.begin() + 32, prefix_ends_.end()) == 0) graph.header_cells_ = 1;
+    const std::size_t count = std::reduce(prefix_ends_.begin(), prefix_ends_.end());
+    check_size(count <= most_prefixes);
+    scratch_.resize(std::ranges::max(prefix_ends_));
+    std::exclusive_scan(prefix_ends_.begin(), prefix_ends_.end(), prefix_ends_.begin(),
+                        std::size_t{0});
+    prefixes_.resize(count);
+    // A language has about as many nodes as prefixes.
+    slots_.resize(count * 3 / 2 + 64);
+    // What the graph does not fill is never touched, and so takes no memory.
+    cells_.reserve(std::min(count * ample_cells_per_prefix, most_cells));
+    cells_.assign(graph.header_cells_, 0);
   }
 
-  /// The node after the first `depth` letters, which all of `words` share.
-  Node build_forward(std::span<const Word> words, int depth) {
-    const std::span<const Word> all = words;
-    const bool is_word = !words.empty() && words.front().size() == depth;
-    if (is_word) words = words.subspan(1);
-    Draft draft;
-    while (!words.empty()) {
-      const Tile letter = words.front()[depth];
-      const auto end =
-          std::ranges::find_if(words, [&](auto& word) { return word[depth] != letter; });
-      draft.add(letter, build_forward({words.begin(), end}, depth + 1));
-      words = {end, words.end()};
+  /// The node after the first `depth` letters, which the words from `first` to before `end` share.
+  Node build_forward(std::uint32_t first, std::uint32_t end, std::uint32_t depth) {
+    const bool is_word = first < end && words_[first].size() == depth;
+    Draft draft(graph_);
+    for (std::uint32_t next = first + is_word; next < end;) {
+      const std::uint32_t from = next;
+      const Tile letter = words_[from][depth];
+      while (next < end && words_[next][depth] == letter) ++next;
+      const Node node = build_forward(from, next, depth + 1);
+      prefixes_[prefix_ends_[letter]++] = {words_.start_of(from) + depth, node};
+      draft.add(letter, node);
     }
-    const Node node{intern(draft).bits | (is_word ? 1U : 0U)};
-    if (depth > 0)
-      prefixes_[all.front()[depth - 1]].push_back(Prefix::of(all.front(), depth, node));
-    return node;
+    return {intern(draft).bits | (is_word ? 1U : 0U)};
   }
 
   Node build_backward() {
-    Draft draft;
+    Draft draft(graph_);
     for (Tile letter = 1; letter <= max_letters; ++letter) {
-      std::vector<Prefix> prefixes = std::move(prefixes_[letter]);
-      if (prefixes.empty()) continue;
-      std::vector<Prefix> scratch(prefixes.size());
-      draft.add(letter, build_backward(prefixes, scratch, 1));
+      const std::span<Prefix> prefixes(prefixes_.data() + prefix_ends_[letter - 1],
+                                       prefixes_.data() + prefix_ends_[letter]);
+      if (!prefixes.empty()) draft.add(letter, build_backward(prefixes, scratch_, 1));
     }
     return intern(draft);
   }
@@ -63,27 +59,42 @@ class Gaddag::Builder {
   // A language's words share beginnings and endings, and stay far below these. Random ones do not.
   static constexpr std::size_t most_prefixes = 16'000'000;
   static constexpr std::size_t most_cells = std::size_t{1} << 26;
+  static constexpr std::size_t ample_cells_per_prefix = 8;
 
   static void check_size(bool fits) {
     if (!fits) reject("its words are too many and too unlike for a word graph of 256 MiB");
   }
 
-  struct Prefix {
-    /// Last letter first, ending in `turn_arc`.
-    std::array<Tile, max_board_size + 1> reversed{};
-    Node forward;
+  using ByLetter = std::array<std::size_t, max_letters + 1>;
 
-    static Prefix of(const Word& word, int length, Node forward) {
-      Prefix prefix{{}, forward};
-      std::reverse_copy(word.begin(), word.begin() + length, prefix.reversed.begin());
-      return prefix;
+  /// The distinct ones, by their last letter.
+  static ByLetter count_prefixes(const PackedWords& words) {
+    ByLetter counts{};
+    std::span<const Tile> previous;
+    for (std::uint32_t index = 0; index < words.size(); ++index) {
+      const std::span<const Tile> word = words[index];
+      const auto fresh = std::ranges::mismatch(word, previous).in1;
+      for (const Tile letter : std::span(fresh, word.end())) ++counts[letter];
+      previous = word;
     }
+    return counts;
+  }
+
+  struct Prefix {
+    /// Where its last letter is in the words' text.
+    std::uint32_t last;
+    Node forward;
   };
+
+  /// Backwards from its last letter, and `turn_arc` after its first.
+  Tile arc_of(const Prefix& prefix, int depth) const { return words_.tile_at(prefix.last - depth); }
 
   /// A node as its cells. Arcs are added in order.
   class Draft {
    public:
-    Draft() { cells_[0] = cells_[1] = 0; }
+    explicit Draft(const Gaddag& graph) : header_cells_(graph.header_cells_), size_(header_cells_) {
+      cells_[0] = cells_[1] = 0;
+    }
 
     void add(Tile arc, Node target) {
       cells_[arc / 32] |= 1U << arc % 32;
@@ -93,17 +104,13 @@ class Gaddag::Builder {
 
     Node stored_at(std::uint32_t offset) const {
       const bool turns = (cells_[0] & only(turn_arc)) != 0;
-      return {offset << 2 | (turns && Node{cells_[header_cells]}.is_word() ? 2U : 0U)};
+      return {offset << 2 | (turns && Node{cells_[header_cells_]}.is_word() ? 2U : 0U)};
     }
 
    private:
-    std::array<std::uint32_t, header_cells + max_letters + 1> cells_;
-    std::size_t size_ = header_cells;
-  };
-
-  struct Slot {
-    std::uint32_t hash = 0;
-    std::uint32_t offset = 0;
+    std::array<std::uint32_t, most_header_cells + max_letters + 1> cells_;
+    std::size_t header_cells_;
+    std::size_t size_;
   };
 
   /// A radix sort that builds the node for each bucket as it goes.
@@ -112,17 +119,18 @@ class Gaddag::Builder {
     LetterSet arcs = 0;
     std::array<std::uint32_t, max_letters + 1> places{};
     for (const Prefix& prefix : prefixes) {
-      arcs |= only(prefix.reversed[depth]);
-      ++places[prefix.reversed[depth]];
+      const Tile arc = arc_of(prefix, depth);
+      arcs |= only(arc);
+      ++places[arc];
     }
     std::uint32_t start = 0;
     for (LetterSet rest = arcs; rest != 0;) {
       std::uint32_t& place = places[take_first(rest)];
       start += std::exchange(place, start);
     }
-    for (const Prefix& prefix : prefixes) scratch[places[prefix.reversed[depth]]++] = prefix;
+    for (const Prefix& prefix : prefixes) scratch[places[arc_of(prefix, depth)]++] = prefix;
 
-    Draft draft;
+    Draft draft(graph_);
     for (start = 0; arcs != 0;) {
       const Tile arc = take_first(arcs);
       const std::uint32_t count = places[arc] - start;
@@ -135,31 +143,37 @@ class Gaddag::Builder {
   }
 
   Node build_chain(const Prefix& prefix, int depth) {
-    const Tile arc = prefix.reversed[depth];
-    Draft draft;
+    const Tile arc = arc_of(prefix, depth);
+    Draft draft(graph_);
     draft.add(arc, arc == turn_arc ? prefix.forward : build_chain(prefix, depth + 1));
     return intern(draft);
   }
 
   Node intern(const Draft& draft) {
     const std::span<const std::uint32_t> cells = draft.cells();
-    if (cells.size() == header_cells) return {};
-    std::uint64_t mixed = 0;
-    for (const std::uint32_t cell : cells)
-      mixed = (std::rotl(mixed, 29) ^ cell) * 0x9E3779B97F4A7C15;
-    const auto hash = static_cast<std::uint32_t>(mixed >> 32);
-
-    if (4 * node_count_ >= 3 * slots_.size()) grow();
-    Slot* slot = &slots_[hash & (slots_.size() - 1)];
-    for (; slot->offset != 0; slot = after(slot)) {
-      if (slot->hash == hash && is_stored_at(slot->offset, cells))
-        return draft.stored_at(slot->offset);
+    if (cells.size() == graph_.header_cells_) return {};
+    if (8 * node_count_ >= 7 * slots_.size()) grow();
+    std::uint32_t& slot = slot_for(cells);
+    if (slot % most_cells == 0) {
+      check_size(cells_.size() + cells.size() <= most_cells);
+      slot += static_cast<std::uint32_t>(cells_.size());
+      cells_.insert(cells_.end(), cells.begin(), cells.end());
+      ++node_count_;
     }
-    check_size(cells_.size() + cells.size() <= most_cells);
-    *slot = {hash, static_cast<std::uint32_t>(cells_.size())};
-    cells_.insert(cells_.end(), cells.begin(), cells.end());
-    ++node_count_;
-    return draft.stored_at(slot->offset);
+    return draft.stored_at(slot % most_cells);
+  }
+
+  /// The node's slot or, if it has none yet, a new one that lacks only the offset.
+  std::uint32_t& slot_for(std::span<const std::uint32_t> cells) {
+    std::uint64_t hash = 0;
+    for (const std::uint32_t cell : cells) hash = (std::rotl(hash, 29) ^ cell) * 0x9E3779B97F4A7C15;
+    const auto mark = static_cast<std::uint32_t>((hash >> 26) * most_cells);
+    for (std::size_t place = (hash >> 32) * slots_.size() >> 32;; ++place) {
+      if (place == slots_.size()) place = 0;
+      std::uint32_t& slot = slots_[place];
+      if (slot == 0) return slot = mark;
+      if ((slot ^ mark) < most_cells && is_stored_at(slot ^ mark, cells)) return slot;
+    }
   }
 
   bool is_stored_at(std::uint32_t offset, std::span<const std::uint32_t> cells) const {
@@ -167,33 +181,35 @@ class Gaddag::Builder {
            std::equal(cells.begin(), cells.end(), cells_.begin() + offset);
   }
 
-  Slot* after(Slot* slot) { return slot == &slots_.back() ? slots_.data() : slot + 1; }
-
+  /// The nodes are read again from the cells, so that the old table need not be kept meanwhile.
   void grow() {
-    for (const Slot old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
-      if (old.offset == 0) continue;
-      Slot* slot = &slots_[old.hash & (slots_.size() - 1)];
-      while (slot->offset != 0) slot = after(slot);
-      *slot = old;
+    const std::size_t size = 2 * std::exchange(slots_, {}).size();
+    slots_.resize(size);
+    for (std::uint32_t offset = graph_.header_cells_; offset < cells_.size();) {
+      const std::uint32_t count = graph_.header_cells_ + count_letters(graph_.arcs({offset << 2}));
+      slot_for({&cells_[offset], count}) += offset;
+      offset += count;
     }
   }
 
+  const Gaddag& graph_;
   std::vector<std::uint32_t>& cells_;
-  /// By last letter, so that each lot can be sorted alone and then freed.
-  std::array<std::vector<Prefix>, max_letters + 1> prefixes_;
-  /// An open-addressed table of the nodes so far. Its size is a power of two.
-  std::vector<Slot> slots_ = std::vector<Slot>(64);
+  const PackedWords& words_;
+  /// By last letter.
+  std::vector<Prefix> prefixes_;
+  /// Where those found so far end in `prefixes_`.
+  ByLetter prefix_ends_;
+  std::vector<Prefix> scratch_;
+  /// An open-addressed table of the nodes so far, as their offsets with some bits of their hashes
+  /// above.
+  std::vector<std::uint32_t> slots_;
   std::size_t node_count_ = 0;
 };
 
-Gaddag::Gaddag(std::span<const Word> words) {
-  {
-    Builder builder(cells_, words);
-    forward_root_ = builder.build_forward(words, 0);
-    backward_root_ = builder.build_backward();
-  }
-  // This copies the cells, so the builder's memory is freed first.
-  cells_.shrink_to_fit();
+Gaddag::Gaddag(const PackedWords& words) {
+  Builder builder(*this, words);
+  forward_root_ = builder.build_forward(0, words.size(), 0);
+  backward_root_ = builder.build_backward();
 }
 
 }  // namespace gridhall::scrabble

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/scrabble/tile.hpp"
+#include "engine/scrabble/packed_words.hpp"
 
 namespace gridhall::scrabble {
 
@@ -23,8 +23,8 @@ class Gaddag {
     explicit operator bool() const { return bits != 0; }
   };
 
-  /// The words must be sorted, distinct and not empty. Refuses those that need over 256 MiB.
-  explicit Gaddag(std::span<const Word> words);
+  /// No word may be empty. Refuses words that need over 256 MiB.
+  explicit Gaddag(const PackedWords& words);
 
   /// Where words are spelled from their first letter.
   Node forward_root() const { return forward_root_; }
@@ -33,12 +33,12 @@ class Gaddag {
   /// The letters that lead on from a node.
   LetterSet letters(Node node) const { return arcs(node) & all_letters; }
 
-  /// It has no branch, so that several walks can wait for memory at once.
+  /// It has no branch on what it reads, so that several walks can wait for memory at once.
   [[gnu::always_inline]] Node next(Node node, Tile letter) const {
     const LetterSet present = arcs(node);
     const auto has_arc = static_cast<std::uint32_t>(present >> letter & 1);
     const std::uint32_t cell =
-        node.offset() + header_cells + count_letters(present & (only(letter) - 1));
+        node.offset() + header_cells_ + count_letters(present & (only(letter) - 1));
     // The first cell is the dead end's, and is zero.
     return {cells_[cell & -has_arc]};
   }
@@ -47,7 +47,7 @@ class Gaddag {
   template <typename Visit>
   void each_arc(Node node, Visit visit) const {
     const LetterSet present = arcs(node);
-    std::uint32_t cell = node.offset() + header_cells + (present & only(turn_arc));
+    std::uint32_t cell = node.offset() + header_cells_ + (present & only(turn_arc));
     for (LetterSet rest = present & all_letters; rest != 0; ++cell) {
       visit(take_first(rest), Node{cells_[cell]});
     }
@@ -56,20 +56,20 @@ class Gaddag {
   /// Ends a backward walk: the forward node after the same letters, if any word starts with them.
   Node turn(Node node) const { return next(node, turn_arc); }
 
-  std::size_t bytes() const { return cells_.size() * sizeof(cells_[0]); }
-
  private:
   class Builder;
 
   static constexpr Tile turn_arc = 0;
-  static constexpr std::uint32_t header_cells = 2;
+  static constexpr std::uint32_t most_header_cells = 2;
 
   LetterSet arcs(Node node) const {
     const std::uint32_t* header = &cells_[node.offset()];
-    return header[0] | LetterSet{header[1]} << 32;
+    return header_cells_ == 1 ? header[0] : header[0] | LetterSet{header[1]} << 32;
   }
 
-  /// Each node is the set of its arcs, in two cells, and then the node at the end of each.
+  /// One is enough for words that use only the first 31 letters.
+  std::uint32_t header_cells_ = most_header_cells;
+  /// Each node is the set of its arcs, as a header, and then the node at the end of each.
   std::vector<std::uint32_t> cells_;
   Node forward_root_;
   Node backward_root_;

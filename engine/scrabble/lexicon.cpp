@@ -7,22 +7,26 @@
 namespace gridhall::scrabble {
 namespace {
 
-std::span<const Word> put_in_order(std::vector<Word>& words) {
-  if (!std::ranges::is_sorted(words)) std::ranges::sort(words);
-  words.erase(std::unique(words.begin(), words.end()), words.end());
-  return words;
+std::string line_of_letters(const Alphabet& alphabet) {
+  std::string line;
+  for (const auto& [capital, small] : alphabet.letters()) {
+    line += fmt::format("{}/{} ", capital, small);
+  }
+  line.back() = '\n';
+  return line;
 }
 
 std::span<const Tile> as_tiles(std::string_view bytes) {
   return {reinterpret_cast<const Tile*>(bytes.data()), bytes.size()};
 }
 
-std::array<LetterShares, max_letters + 1> shares_in(std::span<const Word> words) {
+std::array<LetterShares, max_letters + 1> shares_in(const PackedWords& words) {
   std::array<LetterShares, max_letters + 1> shares;
   std::array<std::int64_t, 3> totals{};
-  for (const Word& word : words) {
+  for (std::uint32_t index = 0; index < words.size(); ++index) {
+    const std::span<const Tile> word = words[index];
     if (word.size() > rack_size + 1) continue;
-    for (int i = 0; i < word.size(); ++i) {
+    for (std::size_t i = 0; i < word.size(); ++i) {
       const int place = (i > 0) + (i == word.size() - 1);
       ++shares[word[i]].by_place[place];
       ++totals[place];
@@ -64,22 +68,11 @@ struct AnagramSearch {
 
 Lexicon::Lexicon(Alphabet alphabet, std::vector<Word> words)
     : alphabet_(std::move(alphabet)),
-      graph_(put_in_order(words)),
-      anagram_index_(words),
-      shares_(shares_in(words)) {
-  for (const auto& [capital, small] : alphabet_.letters()) {
-    packed_ += fmt::format("{}/{} ", capital, small);
-  }
-  packed_.back() = '\n';
-  starts_.reserve(words.size() + 1);
-  for (const Word& word : words) {
-    starts_.push_back(static_cast<std::uint32_t>(packed_.size()));
-    packed_.append(reinterpret_cast<const char*>(word.begin()), word.size()).push_back('\0');
-  }
-  starts_.push_back(static_cast<std::uint32_t>(packed_.size()));
-  packed_.shrink_to_fit();
-  id_ = sha256_hex(packed_);
-}
+      words_(line_of_letters(alphabet_), std::move(words)),
+      graph_(words_),
+      anagram_index_(words_),
+      shares_(shares_in(words_)),
+      id_(sha256_hex(packed())) {}
 
 Lexicon Lexicon::unpack(std::string_view packed) {
   const auto require = [](bool holds) {
@@ -100,11 +93,6 @@ Lexicon Lexicon::unpack(std::string_view packed) {
     words.emplace_back(as_tiles(word));
   }
   return {Alphabet(std::move(letters)), std::move(words)};
-}
-
-Word Lexicon::word(int index) const {
-  const std::size_t length = starts_[index + 1] - starts_[index] - 1;
-  return Word(as_tiles(packed_).subspan(starts_[index], length));
 }
 
 bool Lexicon::contains(const Word& word) const {

@@ -32,27 +32,25 @@ class Lexicon {
   const AnagramIndex& anagram_index() const { return anagram_index_; }
   const LetterShares& shares(Tile letter) const { return shares_[letter]; }
 
-  int size() const { return static_cast<int>(starts_.size()) - 1; }
+  int size() const { return static_cast<int>(words_.size()); }
   /// In alphabetical order.
-  Word word(int index) const;
+  Word word(int index) const { return Word(words_[index]); }
   bool contains(const Word& word) const;
 
   /// The words that use all of the tiles or, if `partial`, some. Longest first, then alphabetical.
   std::vector<Word> anagrams(std::span<const Tile> tiles, bool partial) const;
 
   /// The stored form: a line of the letters, then each word as its letters' numbers and a zero.
-  const std::string& packed() const { return packed_; }
+  const std::string& packed() const { return words_.text(); }
   /// The SHA-256 of `packed`, which is the same however the words were saved.
   const std::string& id() const { return id_; }
 
  private:
   Alphabet alphabet_;
+  PackedWords words_;
   Gaddag graph_;
   AnagramIndex anagram_index_;
   std::array<LetterShares, max_letters + 1> shares_;
-  std::string packed_;
-  /// Where each word starts in `packed_`, and where the last one ends.
-  std::vector<std::uint32_t> starts_;
   std::string id_;
 };
 

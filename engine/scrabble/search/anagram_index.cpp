@@ -13,47 +13,39 @@ KeyFilter KeyFilter::of_every_key() {
   return filter;
 }
 
-AnagramTable::AnagramTable(std::span<const Tile* const> words, int length)
-    : filters_{KeyFilter(words.size() * filter_bits_per_key),
-               KeyFilter(words.size() * filter_bits_per_key * length * 3 / 4),
+AnagramTable::AnagramTable(std::span<const Entry> entries, const PackedWords& words, int length)
+    : filters_{KeyFilter(entries.size() * filter_bits_per_key),
+               KeyFilter(entries.size() * filter_bits_per_key * length * 3 / 4),
                KeyFilter::of_every_key()},
-      places_(words.size() * 3 / 2 + 1),
+      places_(entries.size() * 4 / 3 + 1),
       record_size_(sizeof(Tag) + length) {
-  struct Entry {
-    AnagramKey key;
-    std::uint32_t word;
-  };
-  std::vector<Entry> entries;
-  entries.reserve(words.size());
-  for (std::uint32_t number = 0; number < words.size(); ++number) {
-    const std::span<const Tile> word(words[number], length);
-    AnagramKey key = 0;
-    for (const Tile letter : word) key += tile_keys[letter];
-    filters_[0].add(key);
-    for (const Tile letter : word) filters_[1].add(key - tile_keys[letter]);
-    entries.push_back({key, number});
-  }
-  std::ranges::sort(entries, {}, &Entry::key);
-
   std::size_t end = 0;
   for (const Entry& entry : entries) end = std::max(end, place_of(entry.key)) + 1;
-  records_.reserve((std::max<std::size_t>(end, places_) + spare_records) * record_size_);
-  for (const auto [key, word] : entries) {
-    const std::size_t start = std::max(records_.size(), place_of(key) * record_size_);
-    records_.resize(start + record_size_);
+  records_.resize((std::max<std::size_t>(end, places_) + spare_records) * record_size_);
+  for (std::size_t place = 0; const auto [key, word] : entries) {
+    filters_[0].add(key);
+    for (const Tile letter : words[word]) filters_[1].add(key - tile_keys[letter]);
+    place = std::max(place, place_of(key));
+    Tile* const record = &records_[place++ * record_size_];
     const Tag tag = tag_of(key);
-    std::memcpy(&records_[start], &tag, sizeof tag);
-    std::copy_n(words[word], length, &records_[start + sizeof tag]);
+    std::memcpy(record, &tag, sizeof tag);
+    std::ranges::copy(words[word], record + sizeof tag);
   }
-  records_.resize(records_.capacity());
 }
 
-AnagramIndex::AnagramIndex(std::span<const Word> words) {
-  std::array<std::vector<const Tile*>, max_board_size + 1> by_length;
-  for (const Word& word : words) by_length[word.size()].push_back(word.begin());
-  tables_.reserve(by_length.size());
+AnagramIndex::AnagramIndex(const PackedWords& words) {
+  std::array<std::size_t, max_board_size + 1> counts{};
+  for (std::uint32_t word = 0; word < words.size(); ++word) ++counts[words[word].size()];
+  std::vector<AnagramTable::Entry> entries;
+  entries.reserve(std::ranges::max(counts));
+  tables_.reserve(counts.size());
   for (int length = 0; length <= max_board_size; ++length) {
-    tables_.emplace_back(by_length[length], length);
+    entries.clear();
+    for (std::uint32_t word = 0; entries.size() < counts[length]; ++word) {
+      if (std::ssize(words[word]) == length) entries.push_back({anagram_key(words[word]), word});
+    }
+    std::ranges::sort(entries, {}, &AnagramTable::Entry::key);
+    tables_.emplace_back(entries, words, length);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/scrabble/tile.hpp"
+#include "engine/scrabble/packed_words.hpp"
 
 namespace gridhall::scrabble {
 
@@ -24,6 +24,12 @@ inline constexpr std::array<AnagramKey, max_letters + 1> tile_keys = [] {
   return keys;
 }();
 
+constexpr AnagramKey anagram_key(std::span<const Tile> word) {
+  AnagramKey key = 0;
+  for (const Tile letter : word) key += tile_keys[letter];
+  return key;
+}
+
 /// A Bloom filter that answers from one machine word.
 class KeyFilter {
  public:
@@ -31,6 +37,7 @@ class KeyFilter {
   static KeyFilter of_every_key();
 
   void add(AnagramKey key) { words_[place_of(key)] |= bits_of(key); }
+  void prefetch(AnagramKey key) const { __builtin_prefetch(&words_[place_of(key)]); }
   bool may_hold(AnagramKey key) const { return (bits_of(key) & ~words_[place_of(key)]) == 0; }
 
  private:
@@ -63,19 +70,25 @@ class AnagramTable {
   /// Each further blank would multiply the lookups by the size of the alphabet.
   static constexpr int max_blanks = 2;
 
-  AnagramTable(std::span<const Tile* const> words, int length);
+  struct Entry {
+    AnagramKey key;
+    std::uint32_t word;
+  };
+
+  /// The entries are in the order of their keys, and for words of this length.
+  AnagramTable(std::span<const Entry> entries, const PackedWords& words, int length);
 
   int length() const { return static_cast<int>(record_size_ - sizeof(Tag)); }
 
-  /// Whether the letters of this key and so many blanks may make a word.
-  bool may_spell(AnagramKey key, int blanks) const { return filters_[blanks].may_hold(key); }
+  /// Holds the keys of the letters that make a word with so many blanks.
+  const KeyFilter& filter(int blanks) const { return filters_[blanks]; }
 
   /// The letters from `first` to `last` that one of the blanks may stand for. With no branch, the
   /// lookups all wait for memory at once.
   LetterSet blank_letters(AnagramKey key, int blanks, Tile first, Tile last) const {
     LetterSet letters = 0;
     for (int letter = last; letter >= first; --letter)
-      letters = 2 * letters + may_spell(key + tile_keys[letter], blanks - 1);
+      letters = 2 * letters + filter(blanks - 1).may_hold(key + tile_keys[letter]);
     return letters << first;
   }
 
@@ -120,7 +133,7 @@ class AnagramTable {
 /// A table for each length, so that the short words, which are asked for most, stay in the cache.
 class AnagramIndex {
  public:
-  explicit AnagramIndex(std::span<const Word> words);
+  explicit AnagramIndex(const PackedWords& words);
 
   const AnagramTable& of_length(int length) const { return tables_[length]; }
 

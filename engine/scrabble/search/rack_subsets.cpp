@@ -45,7 +45,7 @@ RackSubsets::RackSubsets(const Rack& rack, const Rules& rules, const Valuation& 
                           points[mask], mask, blanks[mask]};
       subsets_[half_of(size)][bit] = subset;
       all.add(subset, bit);
-      words |= SubsetSet{table.may_spell(subset.key, subset.blanks)} << bit;
+      words |= SubsetSet{table.filter(subset.blanks).may_hold(subset.key)} << bit;
     }
     groups_[size - 1][0] = all;
     rank(size);

@@ -1,5 +1,7 @@
 #include "engine/scrabble/search/span_filler.hpp"
 
+#include <utility>
+
 namespace gridhall::scrabble {
 
 void SpanFiller::fill(Spans& spans) {
@@ -10,6 +12,7 @@ void SpanFiller::fill(Spans& spans) {
 }
 
 // Few subsets pass each test, and no predictor could tell which, so the tests are not branches.
+// Each step starts to fetch from memory what the next one reads.
 void SpanFiller::fill(std::span<const Span> batch) {
   std::array<Site, batch_size> sites;
   std::size_t site_count = 0;
@@ -22,13 +25,16 @@ void SpanFiller::fill(std::span<const Span> batch) {
   std::array<Attempt, batch_size * most_of_one_size> attempts;
   std::size_t count = 0;
   for (const Site& site : std::span(sites.data(), site_count)) {
-    const AnagramTable& table = *site.table;
     const Subset* const subsets = subsets_.of_size(site.span.tiles);
     for (SubsetSet rest = site.subsets; rest != 0; rest &= rest - 1) {
       const Attempt attempt{&site, &subsets[std::countr_zero(rest)]};
-      attempts[count] = attempt;
-      count += table.may_spell(attempt.key(), attempt.subset->blanks);
+      attempt.filter().prefetch(attempt.key());
+      attempts[count++] = attempt;
     }
+  }
+  for (const Attempt attempt : std::span(attempts.data(), std::exchange(count, 0))) {
+    attempts[count] = attempt;
+    count += attempt.filter().may_hold(attempt.key());
   }
 
   for (const Attempt& attempt : std::span(attempts.data(), count)) {

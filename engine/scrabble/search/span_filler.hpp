@@ -40,6 +40,7 @@ class SpanFiller {
     const Subset* subset;
 
     AnagramKey key() const { return subset->key + site->through; }
+    const KeyFilter& filter() const { return site->table->filter(subset->blanks); }
     Equity bound() const { return site->most_added + subset->worth(site->word_multiplier); }
   };
 

@@ -1,5 +1,6 @@
 gridhall_test(scrabble_engine_test LINK gridhall_engine SOURCES
   alphabet_test.cpp
+  anagram_index_test.cpp
   best_plays_test.cpp
   bots_test.cpp
   brute_force.cpp

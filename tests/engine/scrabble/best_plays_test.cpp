@@ -1,5 +1,6 @@
 #include "engine/scrabble/search/best_plays.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "engine/scrabble/equity.hpp"
@@ -49,6 +50,43 @@ TEST(BestPlays, EqualFullGenerationAtTheLimitsOfScoring) {
   for (const int bonus : {0, Rules::max_bingo_bonus}) {
     EXPECT_GT(compare_searches(library.rules({.board = "rich", .bingo_bonus = bonus}), bonus), 20);
   }
+}
+
+// The graph and the search both have a shorter form for up to 31 letters.
+TEST(BestPlays, EqualFullGenerationForShortAndLongAlphabets) {
+  for (const int letters : {2, 31, 32, max_letters}) {
+    std::string text = "?,2,0\n";
+    for (int letter = 0; letter < letters; ++letter) {
+      text += fmt::format("{}{},{},{}\n", static_cast<char>('A' + letter / 8),
+                          static_cast<char>('S' + letter % 8), 1 + 80 / letters, letter % 11);
+    }
+    Library library;
+    library.add_tile_set("pairs", read_tile_set(text));
+    library.add_lexicon("words", made_up_lexicon(*library.tile_set("pairs"), letters * letters),
+                        "pairs");
+    const Rules rules = library.rules({.board = "super"});
+    EXPECT_GT(compare_searches(rules, 1) + compare_searches(rules, 2), 50) << letters;
+  }
+}
+
+TEST(BestPlays, EqualFullGenerationForEverySizeOfRack) {
+  const Rules rules = made_up_rules("english", "standard");
+  std::size_t agreed = 0;
+  for (Game game(rules, 2, Seed::from_number(1)); game.to_move();
+       game.make(equity_bot(game.view()))) {
+    for (View view = game.view();; view.rack.remove(view.rack.begin()[view.rack.size() / 2])) {
+      const Valuation valuation = equity_valuation(view);
+      const Wanted wanted{.count = 8, .margin = 7 * one_point};
+      const auto found = best_plays(view.board, view.checks, view.rack, rules, valuation, wanted);
+      EXPECT_TRUE(found ==
+                  best_of_all_plays(view.board, view.checks, view.rack, rules, valuation, wanted))
+          << write_cgp(game.position(), rules) << " with "
+          << rules.alphabet().spell_tiles(view.rack);
+      agreed += found.size();
+      if (view.rack.empty()) break;
+    }
+  }
+  EXPECT_GT(agreed, 200);
 }
 
 TEST(BestPlays, ListEveryPlayOnceGivenRoomEvenAroundAPhony) {
