@@ -43,8 +43,8 @@ def main():
     parser.add_argument("lexicon", help="the name of a lexicon in its data/lexica/")
     parser.add_argument("--gridhall", type=Path, default=Path("build/gridhall"))
     parser.add_argument("--games", type=int, default=800,
-                        help="for MAGPIE; gridhall plays three times as many a thread")
-    parser.add_argument("--rounds", type=int, default=15)
+                        help="for MAGPIE; gridhall plays four times as many a thread")
+    parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     folder = options.magpie.resolve()
     words = folder / "data" / "lexica" / f"{options.lexicon}.txt"
@@ -63,10 +63,10 @@ def main():
 
     entrants = {
         "MAGPIE, word map": (magpie, options.games, 1),
-        "gridhall, 1 thread": (gridhall(1), 3 * options.games, 1),
-        "gridhall, 2 threads": (gridhall(2), 6 * options.games, 1),
+        "gridhall, 1 thread": (gridhall(1), 4 * options.games, 1),
+        "gridhall, 2 threads": (gridhall(2), 8 * options.games, 1),
         # Processes share nothing, so this is as well as two threads could do on this machine.
-        "gridhall, 2 processes": (gridhall(1), 3 * options.games, 2),
+        "gridhall, 2 processes": (gridhall(1), 4 * options.games, 2),
     }
     rounds = [[measure(*entrant, folder) for entrant in entrants.values()]
               for _ in range(options.rounds)]
