@@ -1,4 +1,5 @@
-add_library(gridhall_engine STATIC budget.cpp files.cpp names.cpp random.cpp text.cpp threads.cpp)
+add_library(gridhall_engine STATIC
+  budget.cpp csv.cpp files.cpp names.cpp random.cpp text.cpp threads.cpp)
 add_library(Gridhall::engine ALIAS gridhall_engine)
 target_compile_features(gridhall_engine PUBLIC cxx_std_20)
 target_link_libraries(gridhall_engine

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <cmath>
+
+#include "engine/csv.hpp"
 #include "engine/scrabble/errors.hpp"
-#include "engine/scrabble/reading.hpp"
 #include "engine/scrabble/tactician/features.hpp"
 #include "engine/text.hpp"
 
@@ -23,17 +26,67 @@ std::vector<std::string> tactics_heading() {
   return cells;
 }
 
-void read_weights(std::span<const std::string_view> cells, std::size_t feature, Tactics& tactics) {
-  constexpr int most = Tactics::max_weight;
-  constexpr std::size_t columns = std::size_t{2} * Tactics::cases;
-  if (cells.size() != columns) reject("it has {} weights, not {}", cells.size(), columns);
-  for (std::size_t column = 0; column < columns; ++column) {
-    const std::optional<int> weight = read_integer(cells[column], -most, most);
-    if (!weight) {
-      reject("\"{}\" is not a whole number from -{} to {}", excerpt(cells[column]), most, most);
+using TacticsRow = std::vector<std::string>;
+
+/// In lower case. The heading, which may be under titles, shows what separates the cells.
+struct TacticsTable {
+  std::vector<TacticsRow> rows;
+  std::size_t heading = 0;
+};
+
+TacticsTable find_tactics_table(std::string_view text) {
+  constexpr std::size_t most_title_rows = 100;
+  const std::string lower = ascii_lower(text);
+  const auto is_heading = [](const TacticsRow& row) {
+    return std::ranges::count(row, "feature") > 0 &&
+           std::ranges::any_of(row,
+                               [](const std::string& cell) { return cell.ends_with("_gain"); });
+  };
+  for (const char separator : {',', ';', '\t', '|', ' '}) {
+    const std::vector<TacticsRow> first = read_csv(lower, separator, most_title_rows);
+    const std::size_t heading = std::ranges::find_if(first, is_heading) - first.begin();
+    if (heading == first.size()) continue;
+    TacticsTable table{read_csv(lower, separator), heading};
+    if (separator == ' ') {
+      for (TacticsRow& row : table.rows) std::erase(row, "");
     }
-    auto& [gain, risk] = tactics.by_case[column / 2];
-    (column % 2 == 0 ? gain : risk)[feature] = *weight;
+    return table;
+  }
+  reject("it lacks the heading that gridhall train --bot tactician writes");
+}
+
+/// Where each column of `tactics_heading` is.
+std::vector<std::size_t> find_tactics_columns(const TacticsRow& heading) {
+  std::vector<std::size_t> columns;
+  for (const std::string& name : tactics_heading()) {
+    const auto count = std::ranges::count(heading, name);
+    if (count != 1) reject("it has {} column {}", count == 0 ? "no" : "more than one", name);
+    columns.push_back(std::ranges::find(heading, name) - heading.begin());
+  }
+  return columns;
+}
+
+/// A spreadsheet may have written 126 as 126.0 or 1.26e+02.
+std::optional<int> read_weight(std::string_view text) {
+  double number = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, failure] = std::from_chars(text.data(), end, number);
+  const bool fits = std::abs(number) <= Tactics::max_weight && number == std::trunc(number);
+  if (failure != std::errc() || stop != end || !fits) return std::nullopt;
+  return static_cast<int>(number);
+}
+
+/// `cells` are in the order of `tactics_heading`.
+void read_weights(const TacticsRow& cells, std::size_t feature, Tactics& tactics) {
+  constexpr int most = Tactics::max_weight;
+  for (std::size_t column = 1; column < cells.size(); ++column) {
+    const std::optional<int> weight = read_weight(cells[column]);
+    if (!weight) {
+      reject("the {} of {} must be a whole number from -{} to {}, not \"{}\"",
+             tactics_heading()[column], cells.front(), most, most, excerpt(cells[column]));
+    }
+    auto& [gain, risk] = tactics.by_case[(column - 1) / 2];
+    (column % 2 == 1 ? gain : risk)[feature] = *weight;
   }
 }
 
@@ -78,25 +131,26 @@ std::string write_tactics(const Tactics& tactics) {
 Tactics read_tactics(std::string_view text) {
   if (!is_utf8(text)) reject("it is not in UTF-8");
   const std::vector<std::string>& names = tactician::feature_names();
-  const std::vector<std::string> heading = tactics_heading();
+  const auto [rows, heading] = find_tactics_table(text);
+  const std::vector<std::size_t> columns = find_tactics_columns(rows[heading]);
   Tactics tactics;
-  bool has_heading = false;
   std::vector<bool> seen(names.size());
-  each_line(text, [&](std::string_view line, int /*number*/) {
-    const std::string lower = ascii_lower(line);
-    const std::vector<std::string_view> cells = split(lower, ",; \t\"");
-    if (cells.empty() || cells.front().starts_with('#')) return;
-    if (!has_heading) {
-      has_heading = std::ranges::equal(cells, heading);
-      return;
-    }
+  for (std::size_t number = heading + 1; number < rows.size(); ++number) {
+    const TacticsRow& row = rows[number];
+    TacticsRow cells;
+    for (const std::size_t column : columns)
+      cells.push_back(column < row.size() ? row[column] : "");
+    if (std::ranges::all_of(cells, &std::string::empty)) continue;
     const std::size_t feature = std::ranges::find(names, cells.front()) - names.begin();
-    if (feature == names.size()) reject("there is no feature \"{}\"", excerpt(cells.front()));
-    if (seen[feature]) reject("the feature {} has weights already", names[feature]);
+    if (feature == names.size()) {
+      if (row.front().starts_with('#')) continue;
+      reject("row {}: there is no feature \"{}\"", number + 1, excerpt(cells.front()));
+    }
+    if (seen[feature])
+      reject("row {}: the feature {} has weights already", number + 1, names[feature]);
     seen[feature] = true;
-    read_weights(std::span(cells).subspan(1), feature, tactics);
-  });
-  if (!has_heading) reject("it lacks the heading that gridhall train --bot tactician writes");
+    read_weights(cells, feature, tactics);
+  }
   // Each weight was fitted beside all the others, so a part of a model is no model.
   if (const auto lacking = std::find(seen.begin(), seen.end(), false); lacking != seen.end()) {
     reject("it has no row for the feature {}", names[lacking - seen.begin()]);

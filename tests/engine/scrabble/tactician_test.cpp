@@ -1,5 +1,6 @@
 #include "engine/scrabble/tactician/tactician.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "engine/scrabble/bots.hpp"
@@ -7,6 +8,7 @@
 #include "engine/scrabble/tactician/features.hpp"
 #include "engine/scrabble/tactician/regression.hpp"
 #include "engine/scrabble/tactician/training.hpp"
+#include "engine/text.hpp"
 #include "tests/engine/scrabble/table.hpp"
 
 namespace gridhall::scrabble::tactician {
@@ -150,7 +152,23 @@ TEST(TacticsFile, ReadsTheSameHoweverItWasSaved) {
   for (const char symbol : clean) {
     saved += symbol == ',' ? "\";\"" : symbol == '\n' ? "\"\r\n\"" : std::string(1, symbol);
   }
-  EXPECT_TRUE(read_tactics(saved) == tactics);
+  EXPECT_TRUE(read_tactics(saved + '"') == tactics);
+
+  std::string spaced(clean);
+  spaced.insert(spaced.size() - 1, ".00e+00");
+  std::ranges::replace(spaced, ',', ' ');
+  EXPECT_TRUE(read_tactics(spaced) == tactics);
+}
+
+TEST(TacticsFile, FindsItsColumnsByTheirHeadings) {
+  std::string saved;
+  for (const std::string_view line : split(built_in_tactics_text(), "\n")) {
+    std::vector<std::string_view> cells = split(line, ",");
+    std::ranges::reverse(cells);
+    cells.insert(cells.begin() + 3, saved.empty() ? "notes" : "\"so, so\nand more\"");
+    saved += fmt::format(",{},7\n", fmt::join(cells, ","));
+  }
+  EXPECT_TRUE(read_tactics(saved) == read_tactics(built_in_tactics_text()));
 }
 
 TEST(TacticsFile, FaultsNameTheirCause) {
@@ -160,10 +178,12 @@ TEST(TacticsFile, FaultsNameTheirCause) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"tiles,term\nA,1\n", "lacks the heading"},
            {heading, "no row for the feature lanes.1.over.0"},
-           {heading + "luck,1\n", "line 2: there is no feature \"luck\""},
-           {heading + "hooks,1\n", "it has 1 weights, not 24"},
+           {heading + "luck,1\n", "row 2: there is no feature \"luck\""},
+           {heading + "hooks,1\n", "the middle_2_risk of hooks must be a whole number"},
+           {"feature,middle_2_gain\n", "no column middle_2_risk"},
+           {"late_3_gain," + whole, "more than one column late_3_gain"},
            {whole + last_row, "has weights already"},
-           {whole.substr(0, whole.size() - 1) + ".5", "\"0.5\" is not a whole number"}}) {
+           {whole.substr(0, whole.size() - 1) + ".5", "not \"0.5\""}}) {
     EXPECT_THAT(verdict_on([file = text] { read_tactics(file); }), testing::HasSubstr(cause));
   }
 }
