@@ -15,9 +15,12 @@ target_sources(gridhall_engine PRIVATE
   champion/champion.cpp
   champion/endings.cpp
   champion/guesses.cpp
-  champion/look_ahead.cpp
+  champion/inference.cpp
+  champion/plan.cpp
   champion/playout.cpp
   champion/race.cpp
+  champion/runner.cpp
+  champion/track.cpp
   champion/win_model.cpp
   cross_checks.cpp
   endgame/hand.cpp

@@ -34,7 +34,7 @@ struct ValuedMove {
 };
 
 /// About what one `best_moves` costs.
-inline constexpr Work work_for_best_move = 35;
+inline constexpr Work work_for_best_move = 20;
 
 /// Up to `count` plays and exchanges, best first, or a pass if there is neither. A play goes
 /// before an exchange of the same equity. It ignores a play that could be challenged. None is

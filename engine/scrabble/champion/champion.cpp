@@ -1,7 +1,7 @@
 #include "engine/scrabble/champion/champion.hpp"
 
 #include "engine/scrabble/champion/endings.hpp"
-#include "engine/scrabble/champion/look_ahead.hpp"
+#include "engine/scrabble/champion/plan.hpp"
 #include "engine/scrabble/tactician/tactician.hpp"
 
 namespace gridhall::scrabble {
@@ -9,6 +9,9 @@ namespace {
 
 /// Without a search to compare it with, an end of the game is taken if it wins this often.
 constexpr Chance safe_ending = certain / 100 * 95;
+
+/// Kept in hand, since a playout or the solver's first move cannot be interrupted.
+constexpr Work stopping_work = 3 * work_per_ms / 2;
 
 bool ends_by_not_scoring(const ValuedMove& move, const View& view) {
   return scoreless_turns_left(view) == 1 && !std::holds_alternative<Play>(move.move);
@@ -20,13 +23,10 @@ void add_if_new(std::vector<ValuedMove>& moves, const ValuedMove& move) {
 
 /// The moves to play out, which leaves out a pass or an exchange that ends the game.
 std::vector<ValuedMove> candidates(const View& view, std::size_t least_count, Budget budget) {
-  // Near the end, equity says less about a move, so more of them get a trial.
-  const bool late = view.bag_size <= 2 * rack_size;
-  const Work for_each = (late ? 8 : 4) * work_per_ms;
-  const std::size_t count = std::clamp<Work>(budget.left() / for_each, 4, late ? 40 : 20);
-  std::vector<ValuedMove> moves = best_moves(view, std::max(count, least_count));
-  budget.charge(4 * work_for_best_move);
-  const Equity hopeless = moves.front().equity - (late ? 60 : 22) * one_point;
+  const Plan plan = plan_for(view, budget.left());
+  std::vector<ValuedMove> moves = best_moves(view, std::max(plan.candidates, least_count));
+  budget.charge(4 * work_for_best_move + 4 * std::ssize(moves));
+  const Equity hopeless = moves.front().equity - plan.margin;
   while (moves.size() > least_count && moves.back().equity < hopeless) moves.pop_back();
   if (is_near_scoreless_end(view)) {
     // Equity cannot tell whether the count had better go on or begin again.
@@ -35,16 +35,6 @@ std::vector<ValuedMove> candidates(const View& view, std::size_t least_count, Bu
     std::erase_if(moves, [&](const ValuedMove& move) { return ends_by_not_scoring(move, view); });
   }
   return moves;
-}
-
-std::vector<Contender> rank(const View& view, const std::vector<ValuedMove>& moves,
-                            const std::optional<Move>& kept, Random& random, Budget budget) {
-  Guesser guesser(view, random, budget.share(8));
-  if (view.bag_size > look_ahead_bag || view.opponents.size() > 1)
-    return race(view, moves, kept, guesser, budget);
-  std::vector<Contender> contenders = race(view, moves, kept, guesser, budget.share(3));
-  look_ahead(contenders, view, guesser, budget);
-  return contenders;
 }
 
 /// `tactician`'s move, unless a pass or an exchange ends the game and all but surely wins it.
@@ -64,6 +54,7 @@ Move champion_move(const View& view, Random& random, Budget budget) {
   const bool is_first_move = view.board.empty() && view.scoreless_turns == 0 && view.score == 0;
   if (is_first_move && view.scoreless_limit == 1) return best_scoring_moves(view, 1).front().move;
   if (budget.left() < least_champion_work) return move_without_search(view);
+  budget = budget.at_most(budget.left() - stopping_work);
   const bool can_end = scoreless_turns_left(view) == 1;
   if (is_open_endgame(view)) {
     const Solution solution = solve_endgame(endgame_of(view), view.rules, budget);
@@ -74,7 +65,7 @@ Move champion_move(const View& view, Random& random, Budget budget) {
   if (can_end) return simulate(view, 1, std::nullopt, random, budget).front().move.move;
   const std::vector<ValuedMove> moves = candidates(view, 1, budget);
   if (moves.size() == 1) return moves.front().move;
-  return rank(view, moves, std::nullopt, random, budget).front().move.move;
+  return race(view, moves, {}, random, budget).front().move.move;
 }
 
 std::vector<Contender> simulate(const View& view, std::size_t count,
@@ -84,8 +75,9 @@ std::vector<Contender> simulate(const View& view, std::size_t count,
   const bool also_runs = also && !ends_by_not_scoring(*also, view);
   if (also_runs) add_if_new(moves, *also);
   std::vector<Contender> ranked;
-  if (!moves.empty())
-    ranked = rank(view, moves, (also_runs ? *also : moves.front()).move, random, budget);
+  if (!moves.empty()) {
+    ranked = race(view, moves, {count, (also_runs ? *also : moves.front()).move}, random, budget);
+  }
   if (scoreless_turns_left(view) != 1) return ranked;
 
   const Endings endings(view);

@@ -1,62 +1,81 @@
 #include "engine/scrabble/champion/guesses.hpp"
 
-#include "engine/scrabble/bag.hpp"
-#include "engine/scrabble/equity.hpp"
+#include <numeric>
+
+#include "engine/scrabble/champion/inference.hpp"
 
 namespace gridhall::scrabble {
 namespace {
 
-constexpr std::size_t enough_leaves = 500;
-/// A leave is less likely the more the play would have given away with it, and past this, never.
-constexpr std::uint32_t most_regret = 4 * one_point;
+std::vector<Tile> unseen_in_order(const View& view) {
+  std::vector<Tile> tiles;
+  for (Tile tile = 0; const int count : unseen_tiles(view)) {
+    tiles.insert(tiles.end(), count, tile++);
+  }
+  return tiles;
+}
 
-Bag shuffled(std::vector<Tile> tiles, Random& random) {
-  Bag bag(std::move(tiles));
-  bag.shuffle(random);
-  return bag;
+/// Some guesses assume nothing, since opponents have their own ideas. With few leaves, most do.
+std::vector<Rack> with_empty_leaves(std::vector<Rack> leaves) {
+  leaves.resize(leaves.size() + leaves.size() / 32 + 3);
+  return leaves;
 }
 
 }  // namespace
 
-Guesser::Guesser(const View& view, Random& random, Budget budget)
-    : random_(random), opponents_(view.opponents) {
-  for (Tile tile = 0; const int count : unseen_tiles(view))
-    unseen_.insert(unseen_.end(), count, tile++);
-  if (view.last_play && view.last_play->placed() < rack_size &&
-      opponents_.back().tiles == rack_size && !budget.spent()) {
-    infer_leaves(view, *view.last_play, budget);
-  }
+Guesser::Urn::Urn(std::size_t size) : numbers_(size) {
+  std::iota(numbers_.begin(), numbers_.end(), 0);
 }
 
-void Guesser::infer_leaves(View view, const Play& last_play, Budget budget) {
-  view.board.lift(last_play);
-  view.checks.update(last_play, view.board, view.rules);
-  view.bag_size += last_play.placed();
-  while (!budget.spent() && likely_leaves_.size() < enough_leaves) {
-    const Rack leave = shuffled(unseen_, random_).draw(rack_size - last_play.placed());
-    view.rack = last_play.used();
-    view.rack.add(leave);
-    const Equity regret =
-        best_moves(view).front().equity - equity_valuation(view).of(last_play, view.rack);
-    if (regret <= random_.below(most_regret)) likely_leaves_.push_back(leave);
-    budget.charge(work_for_best_move);
-  }
+std::size_t Guesser::Urn::draw(Random& random) {
+  if (left_ == 0) left_ = numbers_.size();
+  std::swap(numbers_[random.below(static_cast<std::uint32_t>(left_))], numbers_[left_ - 1]);
+  return numbers_[--left_];
 }
+
+Guesser::Guesser(const View& view, Random& random, Budget budget)
+    : random_(random),
+      opponents_(view.opponents),
+      unseen_(unseen_in_order(view)),
+      leaves_(with_empty_leaves(likely_leaves(view, unseen_, random, budget))),
+      leaf_urn_(leaves_.size()),
+      tile_urns_(std::size_t{2} * rack_size, Urn(unseen_.size())) {}
 
 Guess Guesser::next() {
-  // Some guesses assume nothing, since opponents have their own ideas. With few leaves, most do.
-  const std::size_t choices = likely_leaves_.size() + likely_leaves_.size() / 16 + 6;
-  const std::size_t pick = random_.below(static_cast<std::uint32_t>(choices));
   Guess guess;
-  Rack& kept = guess.racks[opponents_.size() - 1];
-  if (pick < likely_leaves_.size()) kept = likely_leaves_[pick];
-  std::vector<Tile> rest = unseen_;
-  for (const Tile tile : kept) rest.erase(std::ranges::find(rest, tile));
-  Bag bag = shuffled(std::move(rest), random_);
-  for (std::size_t seat = 0; seat < opponents_.size(); ++seat) {
-    guess.racks[seat].add(bag.draw(opponents_[seat].tiles - guess.racks[seat].size()));
+  const Rack& kept = guess.racks[opponents_.size() - 1] = leaves_[leaf_urn_.draw(random_)];
+  std::vector<std::size_t> free(unseen_.size());
+  std::iota(free.begin(), free.end(), 0);
+  for (const Tile tile : kept) {
+    // Any of its kind, so that the urns favour none of the rest.
+    const auto alike = std::ranges::equal_range(free, tile, {}, [&](auto i) { return unseen_[i]; });
+    free.erase(alike.begin() + random_.below(static_cast<std::uint32_t>(alike.size())));
   }
-  guess.bag = bag.tiles();
+  // A tile that is taken gives way to any other, which keeps every deal as likely as it should be.
+  const auto take = [&](std::size_t urn) {
+    auto place = free.end();
+    if (urn < tile_urns_.size()) place = std::ranges::find(free, tile_urns_[urn].draw(random_));
+    if (place == free.end()) {
+      place = free.begin() + random_.below(static_cast<std::uint32_t>(free.size()));
+    }
+    std::swap(*place, free.back());
+    const Tile tile = unseen_[free.back()];
+    free.pop_back();
+    return tile;
+  };
+
+  std::size_t in_bag = unseen_.size();
+  for (const View::Opponent& opponent : opponents_) in_bag -= opponent.tiles;
+  while (guess.bag.size() < std::min<std::size_t>(in_bag, rack_size)) {
+    guess.bag.push_back(take(guess.bag.size()));
+  }
+  for (std::size_t seat = 0; seat < opponents_.size(); ++seat) {
+    Rack& rack = guess.racks[seat];
+    const std::size_t first_urn = (seat + 2) * rack_size - opponents_[seat].tiles;
+    while (rack.size() < opponents_[seat].tiles) rack.add(take(first_urn + rack.size()));
+  }
+  while (!free.empty()) guess.bag.push_back(take(tile_urns_.size()));
+  std::ranges::reverse(guess.bag);
   return guess;
 }
 

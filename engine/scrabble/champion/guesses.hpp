@@ -10,25 +10,38 @@ namespace gridhall::scrabble {
 struct Guess {
   /// In the order of the view's opponents.
   std::array<Rack, max_players - 1> racks;
+  /// The mover draws from its back, and the others from its front.
   std::vector<Tile> bag;
 };
 
-/// Deals the unseen tiles at random, with a bias to racks that explain the last play:
-/// someone who scored 12 and kept five tiles had no better use for them.
+/// Deals the unseen tiles at random, with a bias to racks that explain the last play. The deals are
+/// stratified: over a run of them, each tile comes about equally often to each place that matters.
 class Guesser {
  public:
-  /// Spends the budget on finding leaves that its player may have kept.
+  /// Spends the budget on finding leaves that the last player may have kept.
   Guesser(const View& view, Random& random, Budget budget);
 
   Guess next();
 
  private:
-  void infer_leaves(View view, const Play& last_play, Budget budget);
+  /// The numbers below `size`, each once in a random order, and then again.
+  class Urn {
+   public:
+    explicit Urn(std::size_t size);
+    std::size_t draw(Random& random);
+
+   private:
+    std::vector<std::uint16_t> numbers_;
+    std::size_t left_ = 0;
+  };
 
   Random& random_;
   std::vector<View::Opponent> opponents_;
   std::vector<Tile> unseen_;
-  std::vector<Rack> likely_leaves_;
+  std::vector<Rack> leaves_;
+  Urn leaf_urn_;
+  /// One for each tile of the mover's draw, and then of the next player's rack.
+  std::vector<Urn> tile_urns_;
 };
 
 }  // namespace gridhall::scrabble

@@ -1,9 +1,31 @@
 #include "engine/scrabble/champion/playout.hpp"
 
+#include <cmath>
+
 #include "engine/scrabble/champion/endings.hpp"
 #include "engine/scrabble/endgame/solver.hpp"
 
 namespace gridhall::scrabble {
+namespace {
+
+/// What a search gains over `equity` in a game of two, at a turn with up to seven tiles in the bag.
+constexpr Equity pre_endgame_skill = 5 * one_point;
+
+/// How best play differs from an endgame that took this many turns by rote, for its first mover.
+/// They gain most if the other went out, which they would often have seen coming.
+Prospect error_of_rote(int turns) {
+  if (turns <= 1) return {};
+  return turns % 2 == 0 ? Prospect{8 * one_point, 17 * one_point}
+                        : Prospect{3 * one_point, 12 * one_point};
+}
+
+/// What those two add to the mover's lead on average, from a turn with this many tiles in the bag.
+Equity skill_to_come(int bag_size) {
+  constexpr std::array points{5, 0, 0, 1, 2, 3, 3, 3, -2, -2, -2, -1};
+  return bag_size < std::ssize(points) ? points[bag_size] * one_point : 0;
+}
+
+}  // namespace
 
 Playout::Playout(View view, const ValuedMove& first)
     : view_(std::move(view)),
@@ -14,45 +36,100 @@ Playout::Playout(View view, const ValuedMove& first)
   show_last_play();
 }
 
-Outcome Playout::run(const Guess& guess, Budget budget, Work solver_work) const {
-  return Playout(*this).play_on(guess, budget, solver_work);
+int Playout::tiles_drawn() const {
+  return std::min(rack_size - sides_[0].rack.size(), view_.bag_size);
+}
+
+Outcome Playout::estimate(Forecast forecast) const {
+  const int bag_size = view_.bag_size - (exchanged_.empty() ? tiles_drawn() : 0);
+  Prospect rest = prospect_with(bag_size, seats_);
+  if (seats_ == 2) rest.mean += skill_to_come(bag_size);
+  const Equity variance = rest.deviation * rest.deviation;
+  constexpr Equity square_point = one_point * one_point;
+  const Equity most = variance / square_point;
+  const Equity risk = std::clamp(forecast.risk, -most / 2, most);
+  rest.deviation = static_cast<Equity>(std::sqrt(variance + risk * square_point));
+  return judged(1, rest, forecast.gain);
+}
+
+Outcome Playout::run(const Guess& guess, int least_bag, Budget budget) const {
+  Playout game = dealt(guess);
+  game.play_on(least_bag, budget);
+  return game.outcome();
+}
+
+Outcome Playout::change_by_finishing(const Guess& guess, Budget budget) const {
+  Playout game = dealt(guess);
+  game.play_on(0, budget);
+  const Outcome early = game.outcome();
+  while (!game.is_over_) game.play_turn(budget);
+  return game.outcome() - early;
+}
+
+Outcome Playout::change_by_solving(const Guess& guess, Work solver_work, Budget budget) const {
+  Playout game = dealt(guess);
+  while (!game.is_over_ && !game.bag_.empty()) game.play_turn(budget);
+  game.show_last_play();
+  Playout by_rote = game;
+  while (!by_rote.is_over_) by_rote.play_turn(budget);
+  const Outcome usual = by_rote.outcome();
+  // The solver seldom finds enough to turn a wide result, and least for the second to move.
+  const Equity movers_lead = game.mover_ == 0 ? usual.lead : -usual.lead;
+  const bool is_close = movers_lead <= 30 * one_point && movers_lead >= -45 * one_point;
+  if (by_rote.endgame_turns_ <= 1 || !is_close) return {};
+
+  const View& view = game.view_;
+  const Solution solution =
+      solve_endgame({view.board, view.checks, game.mover().rack, game.sides_[game.next_seat()].rack,
+                     passes_to_end(view), std::min(2, view.scoreless_limit)},
+                    view.rules, budget.at_most(solver_work));
+  // Cut off so soon, it knows less than rote does.
+  if (!solution.exact && solution.depth < 2) return {};
+  for (Side& side : game.sides()) side.leave = 0;
+  const Equity doubt = solution.exact && game.turns_ == 0 ? 0 : endgame_doubt;
+  return game.judged(game.mover_, {solution.value * one_point, doubt}, game.pre_endgame_edge()) -
+         usual;
 }
 
 Playout::Sample Playout::sample(const Guess& guess) const {
   Meter meter;
-  Playout copy = *this;
-  const Outcome outcome = copy.play_on(guess, {meter, 0}, 0);
-  return {outcome.lead, copy.reply_};
+  Playout game = dealt(guess);
+  game.play_on(rack_size, {meter, 0});
+  return {game.judged(game.mover_, game.prospect()).lead, game.reply_};
 }
 
-Outcome Playout::estimate(Equity bonus) const {
-  const int drawn = exchanged_.empty() ? rack_size - sides_[0].rack.size() : 0;
-  return judged(1, prospect_with(std::max(view_.bag_size - drawn, 0), seats_), bonus);
+Playout Playout::dealt(const Guess& guess) const {
+  Playout game = *this;
+  for (int seat = 1; seat < seats_; ++seat) game.sides_[seat].rack = guess.racks[seat - 1];
+  game.bag_ = guess.bag;
+  game.pass_turn_on();
+  return game;
 }
 
-Outcome Playout::play_on(const Guess& guess, Budget budget, Work solver_work) {
-  for (int seat = 1; seat < seats_; ++seat) sides_[seat].rack = guess.racks[seat - 1];
-  bag_ = guess.bag;
-  for (int moves = 0;; ++moves) {
-    draw();
-    if (mover().rack.empty() || view_.scoreless_turns >= view_.scoreless_limit) return ended(moves);
-    mover_ = next_seat();
-    view_.bag_size = static_cast<int>(bag_.size());
-    const int turns_left = scoreless_turns_left(view_);
-    if (turns_left == 1 && leads_after_racks(mover_)) return ended(moves);
-    if (moves >= seats_ && view_.bag_size >= rack_size) {
-      return judged(mover_, prospect_with(view_.bag_size, seats_));
-    }
-    show_last_play();
-    if (solver_work > 0 && bag_.empty()) return solved(budget.at_most(solver_work));
-    view_.rack = mover().rack;
-    // An exchange would let the next side end the game and win it.
-    const bool must_score = turns_left == 2 && leads_after_racks(next_seat());
-    const ValuedMove move = (must_score ? best_scoring_moves(view_) : best_moves(view_)).front();
-    if (moves == 0) reply_ = move.equity;
-    make(move);
-    budget.charge(work_for_best_move);
+void Playout::play_on(int least_bag, Budget budget) {
+  // With the bag empty, a leave's value is no longer what the win model takes it for.
+  const auto can_stop = [&] {
+    return view_.bag_size >= least_bag && (turns_ >= seats_ || bag_.empty());
+  };
+  while (!is_over_ && !can_stop()) play_turn(budget);
+}
+
+void Playout::play_turn(Budget budget) {
+  show_last_play();
+  view_.rack = mover().rack;
+  // An exchange would let the next side end the game and win it.
+  const bool must_score = scoreless_turns_left(view_) == 2 && leads_after_racks(next_seat());
+  const ValuedMove move = (must_score ? best_scoring_moves(view_) : best_moves(view_)).front();
+  // A short rack has fewer plays to look for.
+  budget.charge(mover().rack.full() ? work_for_best_move : work_for_best_move / 3);
+  if (turns_++ == 0) reply_ = move.equity;
+  if (bag_.empty()) {
+    ++endgame_turns_;
+  } else if (view_.bag_size <= rack_size) {
+    ++mover().pre_endgame_turns;
   }
+  make(move);
+  pass_turn_on();
 }
 
 void Playout::make(const ValuedMove& move) {
@@ -67,6 +144,18 @@ void Playout::make(const ValuedMove& move) {
   } else if (const auto* exchange = std::get_if<Exchange>(&move.move)) {
     mover().rack = mover().rack.without(exchange->tiles);
     exchanged_ = exchange->tiles;
+  }
+}
+
+void Playout::pass_turn_on() {
+  draw();
+  view_.bag_size = static_cast<int>(bag_.size());
+  const int turns_left = scoreless_turns_left(view_);
+  if (mover().rack.empty() || turns_left <= 0 ||
+      (turns_left == 1 && leads_after_racks(next_seat()))) {
+    end_game();
+  } else {
+    mover_ = next_seat();
   }
 }
 
@@ -99,23 +188,36 @@ bool Playout::leads_after_racks(int seat) const {
   return true;
 }
 
-Outcome Playout::solved(Budget budget) {
-  const Solution solution =
-      solve_endgame({view_.board, view_.checks, mover().rack, sides_[next_seat()].rack,
-                     passes_to_end(view_), std::min(2, view_.scoreless_limit)},
-                    view_.rules, budget);
-  for (Side& side : sides()) side.leave = 0;
-  return judged(mover_, {solution.value * one_point, solution.exact ? 0 : endgame_doubt});
-}
-
-Outcome Playout::ended(int moves_guessed) {
+void Playout::end_game() {
+  is_over_ = true;
   for (Side& side : sides()) {
     const int points = view_.rules.tiles->value(side.rack);
     side.score -= points;
     side.leave = 0;
     if (mover().rack.empty()) mover().score += points;
   }
-  return judged(mover_, {0, moves_guessed > 1 ? endgame_doubt : 0});
+}
+
+Prospect Playout::prospect() const {
+  if (is_over_) return {0, turns_ > 1 ? endgame_doubt : 0};
+  return prospect_with(view_.bag_size, seats_);
+}
+
+Outcome Playout::outcome() const {
+  Prospect rest = prospect();
+  const bool was_scoreless = is_over_ && !sides_[mover_].rack.empty() && endgame_turns_ <= 1;
+  if (seats_ > 2 || was_scoreless) return judged(mover_, rest);
+  if (is_over_) {
+    const auto [mean, deviation] = error_of_rote(endgame_turns_);
+    rest = {endgame_turns_ % 2 == 1 ? mean : -mean, std::max(rest.deviation, deviation)};
+  } else {
+    rest.mean += skill_to_come(view_.bag_size);
+  }
+  return judged(mover_, rest, pre_endgame_edge());
+}
+
+Equity Playout::pre_endgame_edge() const {
+  return (sides_[0].pre_endgame_turns - sides_[1].pre_endgame_turns) * pre_endgame_skill;
 }
 
 Outcome Playout::judged(int to_move, Prospect rest, Equity bonus) const {

@@ -2,7 +2,7 @@
 
 #include "engine/scrabble/champion/guesses.hpp"
 #include "engine/scrabble/champion/outcome.hpp"
-#include "engine/scrabble/equity.hpp"
+#include "engine/scrabble/tactician/tactician.hpp"
 
 namespace gridhall::scrabble {
 
@@ -17,40 +17,56 @@ class Playout {
  public:
   Playout(View view, const ValuedMove& first);
 
-  /// Plays a reply by each opponent and an answer, or to the end of the game if that is near. Given
-  /// `solver_work`, it hands an endgame of two to the solver for that long.
-  Outcome run(const Guess& guess, Budget budget, Work solver_work = 0) const;
+  /// What the win model makes of the first move alone.
+  Outcome estimate(Forecast forecast = {}) const;
+
+  /// Plays a reply by each opponent and an answer, and goes on while the bag is under `least_bag`.
+  Outcome run(const Guess& guess, int least_bag, Budget budget) const;
+  /// What playing to the end changes, against stopping after the answer.
+  Outcome change_by_finishing(const Guess& guess, Budget budget) const;
+  /// What the solver changes in a game of two, against playing the endgame by rote.
+  Outcome change_by_solving(const Guess& guess, Work solver_work, Budget budget) const;
 
   struct Sample {
     Equity lead = 0;
     /// The equity of the next player's move.
     Equity reply = 0;
   };
-  /// The same, for training.
+  /// A run for training, which takes `equity`'s play as it is.
   Sample sample(const Guess& guess) const;
 
-  /// What the win model makes of the first move alone, with this much added to its equity.
-  Outcome estimate(Equity bonus = 0) const;
+  /// How many tiles the first move draws.
+  int tiles_drawn() const;
 
  private:
   struct Side {
     Rack rack;
     int score = 0;
     Equity leave = 0;
+    /// Its turns with one to seven tiles in the bag, after the first move.
+    int pre_endgame_turns = 0;
   };
 
   std::span<Side> sides() { return std::span(sides_).first(seats_); }
   Side& mover() { return sides_[mover_]; }
   int next_seat() const { return (mover_ + 1) % seats_; }
 
-  Outcome play_on(const Guess& guess, Budget budget, Work solver_work);
+  Playout dealt(const Guess& guess) const;
+  void play_on(int least_bag, Budget budget);
+  void play_turn(Budget budget);
   void make(const ValuedMove& move);
+  void pass_turn_on();
   void draw();
   void show_last_play();
   /// Whether this seat would win if scoreless turns ended the game now.
   bool leads_after_racks(int seat) const;
-  Outcome solved(Budget budget);
-  Outcome ended(int moves_guessed);
+  void end_game();
+
+  /// What the win model expects from here, for the seat to move.
+  Prospect prospect() const;
+  Outcome outcome() const;
+  /// What the first side would gain if both thought about their pre-endgame turns.
+  Equity pre_endgame_edge() const;
   /// `rest` is for the seat to move, and `bonus` for the first.
   Outcome judged(int to_move, Prospect rest, Equity bonus = 0) const;
 
@@ -64,6 +80,10 @@ class Playout {
   /// It goes on the board only if another move is to follow.
   std::optional<Play> unshown_;
   Equity reply_ = 0;
+  /// After the first move: in all, and with the bag empty.
+  int turns_ = 0;
+  int endgame_turns_ = 0;
+  bool is_over_ = false;
 };
 
 }  // namespace gridhall::scrabble

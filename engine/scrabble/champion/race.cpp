@@ -1,163 +1,180 @@
 #include "engine/scrabble/champion/race.hpp"
 
 #include <cmath>
+#include <numeric>
+
+#include "engine/scrabble/champion/track.hpp"
 
 namespace gridhall::scrabble {
 namespace {
 
-constexpr std::int64_t fewest_rounds = 16;
-/// A chance of winning that is shown to someone needs this many, even if its move is obvious.
-constexpr std::int64_t fewest_rounds_to_report = 200;
-constexpr std::int64_t most_rounds = 100'000;
-/// Their guesses are drawn beforehand, on one thread and without a look at the clock.
-constexpr std::int64_t most_rounds_between_cuts = 256;
+constexpr std::size_t challengers_at_once = 3;
+/// For a chance that is shown: of the move asked about and the best, and of the rest.
+constexpr std::size_t rounds_to_report = 200;
+constexpr std::size_t rounds_to_list = 16;
+constexpr Work work_for_runner = 14;
+constexpr std::size_t results_for_unit_of_work = 600;
 
-struct Runner {
-  ValuedMove move;
-  Playout playout;
-  Outcome estimate = playout.estimate();
-  /// One for each round until it was dropped.
-  std::vector<Outcome> outcomes;
-  bool running = true;
-};
+/// What is lost on average by taking a move to be worse, when it is `mean` behind with a normal
+/// error. It has no sum of products, which machines would round differently.
+double expected_loss(std::int64_t mean, std::int64_t variance) {
+  const auto error = static_cast<std::int64_t>(std::sqrt(variance));
+  const std::int64_t reach = error * 43 / 10;
+  if (mean >= reach) return 0;
+  const double near = static_cast<double>(reach - std::max<std::int64_t>(mean, 0)) /
+                      static_cast<double>(std::max<std::int64_t>(reach, 1));
+  return 0.4 * static_cast<double>(error) * near * near * near * near * near * near;
+}
 
-/// How far one runner is ahead of another.
-struct Margin {
-  Outcome mean;
-  std::int64_t standard_error = 0;
-};
+/// How many of the best may challenge the leader. It halves at even intervals, so that the end of
+/// the time goes to the last few.
+std::size_t field_size(Work left, Work whole) { return std::size_t{2} << (left * 5 / (whole + 1)); }
 
 class Race {
  public:
-  Race(const View& view, const std::vector<ValuedMove>& moves, const std::optional<Move>& kept)
-      // Equity is off by about 3.5 points and a playout by about 22, so it is as good as 40 of
-      // them. Near the end it is worth less, and it knows nothing of an end by scoreless turns.
-      : estimate_weight_(is_near_scoreless_end(view)     ? 1
-                         : view.bag_size > 2 * rack_size ? 40
-                                                         : 6),
-        kept_(kept) {
-    runners_.reserve(moves.size());
-    for (const ValuedMove& move : moves) runners_.push_back({move, Playout(view, move)});
+  Race(const View& view, const std::vector<ValuedMove>& moves, const Shown& shown, Random& random,
+       Budget budget)
+      : plan_(plan_for(view, budget.left())),
+        shown_(shown),
+        runners_(runners_for(view, moves, plan_)),
+        track_(view, plan_, Guesser(view, random, budget.share(10))),
+        deficits_(runners_.size()) {
+    budget.charge(work_for_runner * std::ssize(runners_));
     const Playout& first = runners_.front().playout;
-    swing_ = (first.estimate(50 * one_point).worth() - first.estimate(-50 * one_point).worth()) / 2;
+    point_worth_ =
+        (first.estimate({40 * one_point}) - first.estimate({-40 * one_point})).worth() / 80;
+    compare(budget);
   }
 
-  void run(Guesser& guesser, Budget budget) {
-    const Work whole = std::max<Work>(budget.left(), 1);
-    for (std::int64_t rounds = fewest_rounds;
-         rounds_ < most_rounds && run_rounds(rounds, guesser, budget);
-         rounds = std::clamp<std::int64_t>(rounds_ / 8, 8, most_rounds_between_cuts)) {
-      // It takes less proof to drop a move as time runs out: from 2.2 standard errors down to 1.
-      drop_those_behind(10 + 12 * budget.left() / whole);
-      if (is_decided()) break;
+  void run(Budget budget) {
+    for (const Work whole = budget.left(); !budget.spent() && !track_.is_full();) {
+      const std::vector<Heat> heats = next_heats(field_size(budget.left(), whole));
+      if (heats.empty()) break;
+      track_.run(heats, runners_, leader_, budget);
+      compare(budget);
     }
   }
 
   std::vector<Contender> results() const {
-    const Runner& best = leader();
-    Outcome top = best.outcomes.empty() ? best.estimate : Outcome();
-    for (const Outcome& outcome : best.outcomes) top += outcome;
-    top = top / std::max<std::int64_t>(rounds_, 1);
-
-    std::vector<Contender> contenders{{best.move, top}};
-    for (const Runner& runner : runners_) {
-      if (&runner == &best) continue;
-      // One that was dropped early may look better by luck, but it lost the race.
-      const auto [chance, lead] = gap(best, runner).mean;
-      contenders.push_back(
-          {runner.move, {std::clamp<Chance>(top.chance - chance, 0, top.chance), top.lead - lead}});
+    const Outcome top = outcome_of(runners_[leader_], plan_);
+    std::vector<Contender> contenders;
+    for (const std::size_t index : best_first()) {
+      const auto [chance, lead] = deficits_[index].mean;
+      // One that gives up points for a trace of chance is not shown as likelier than the best.
+      const Chance most = contenders.empty() ? certain : contenders.front().outcome.chance;
+      contenders.push_back({runners_[index].move,
+                            {std::clamp<Chance>(top.chance - chance, 0, most), top.lead - lead}});
     }
-    std::ranges::stable_sort(contenders.begin() + 1, contenders.end(), std::greater(),
-                             &Contender::worth);
     return contenders;
   }
 
  private:
-  /// Returns whether the budget allowed them all. A round counts only if every runner finishes it.
-  bool run_rounds(std::int64_t rounds, Guesser& guesser, Budget budget) {
-    std::vector<Guess> guesses(rounds);
-    for (Guess& guess : guesses) guess = guesser.next();
-    std::vector<Runner*> field;
-    for (Runner& runner : runners_) {
-      if (runner.running) field.push_back(&runner);
+  struct Bid {
+    Heat heat;
+    /// What it is expected to gain for its cost.
+    double promise = 0;
+  };
+
+  std::size_t rounds_of(std::size_t runner, std::size_t level) const {
+    return runners_[runner].findings[level].results.size();
+  }
+
+  void measure(Budget budget) {
+    std::size_t results = 0;
+    for (std::size_t index = 0; index < runners_.size(); ++index) {
+      deficits_[index] = deficit_of(runners_[index], runners_[leader_], plan_, point_worth_);
+      results += rounds_of(index, 0) + rounds_of(index, 1);
     }
-    for (Runner* runner : field) runner->outcomes.resize(rounds_ + rounds);
-    const std::size_t count = guesses.size() * field.size();
-    const std::size_t done = budget.run_each(count, [&](std::size_t index, Budget share) {
-      const std::size_t round = index / field.size();
-      Runner& runner = *field[index % field.size()];
-      runner.outcomes[rounds_ + round] = runner.playout.run(guesses[round], share);
-      share.charge(1);
+    budget.charge(1 +
+                  static_cast<Work>((60 * runners_.size() + results) / results_for_unit_of_work));
+  }
+
+  /// Everyone is compared with the leader, so one that is ahead takes over only once it has had
+  /// about as many rounds.
+  void compare(Budget budget) {
+    measure(budget);
+    for (const std::size_t index : best_first()) {
+      if (deficits_[index].mean.worth() >= 0) return;
+      if (3 * rounds_of(index, 0) < 2 * rounds_of(leader_, 0)) continue;
+      leader_ = index;
+      measure(budget);
+      return;
+    }
+  }
+
+  std::vector<std::size_t> best_first() const {
+    std::vector<std::size_t> order(runners_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+      return std::pair(deficits_[index].mean.worth(), index != leader_);
     });
-    rounds_ += static_cast<std::int64_t>(done / field.size());
-    for (Runner* runner : field) runner->outcomes.resize(rounds_);
-    return done == count;
+    return order;
   }
 
-  /// Over the rounds that both ran. Their luck was the same in each, so most of it cancels.
-  Margin gap(const Runner& ahead, const Runner& behind) const {
-    const std::int64_t rounds = std::min(std::ssize(ahead.outcomes), std::ssize(behind.outcomes));
-    Outcome sum;
-    // As if one round had been very different, since a few that agree prove little.
-    std::int64_t squares = swing_ * swing_;
-    for (std::int64_t round = 0; round < rounds; ++round) {
-      const Outcome difference = ahead.outcomes[round] - behind.outcomes[round];
-      sum += difference;
-      squares += difference.worth() * difference.worth();
+  /// The trial that would do most to tell whether this runner is the better, if that is in doubt.
+  std::optional<Bid> bid_of(std::size_t runner) const {
+    const auto& [mean, variances] = deficits_[runner];
+    const std::int64_t variance = variances[0] + variances[1];
+    const double loss = expected_loss(mean.worth(), variance);
+    // A thousandth of a point is not worth more thought.
+    if (runner == leader_ || loss * 1000 <= static_cast<double>(point_worth_)) return std::nullopt;
+    Bid best;
+    for (std::size_t level = 0; level < plan_.trials.size(); ++level) {
+      const Trial& trial = plan_.trials[level];
+      const auto rounds =
+          static_cast<Work>(std::min(rounds_of(runner, level), rounds_of(leader_, level)));
+      const double promise = loss * static_cast<double>(variances[level]) /
+                             static_cast<double>(variance) /
+                             static_cast<double>((rounds + trial.prior_weight) * trial.cost);
+      if (promise > best.promise) best = {{runner, level}, promise};
     }
-    const std::int64_t count = std::max<std::int64_t>(rounds, 1);
-    const std::int64_t variance = (squares - sum.worth() / count * sum.worth()) / count;
-    sum += (ahead.estimate - behind.estimate) * estimate_weight_;
-    const std::int64_t weight = rounds + estimate_weight_;
-    return {sum / weight,
-            static_cast<std::int64_t>(std::sqrt(std::max<std::int64_t>(variance / weight, 0)))};
+    return best;
   }
 
-  const Runner& leader() const {
-    const Runner* best = &runners_.front();
-    for (const Runner& runner : runners_) {
-      if (runner.running && (!best->running || gap(runner, *best).mean.worth() > 0)) best = &runner;
+  /// For the most promising of the first `field` that are still in doubt.
+  std::vector<Heat> next_heats(std::size_t field) const {
+    const std::vector<std::size_t> order = best_first();
+    std::vector<Bid> bids;
+    for (const std::size_t runner : order) {
+      if (bids.size() == field) break;
+      if (const std::optional<Bid> bid = bid_of(runner)) bids.push_back(*bid);
     }
-    return *best;
+    std::ranges::stable_sort(bids, std::greater(), &Bid::promise);
+    std::vector<Heat> heats(std::min(bids.size(), challengers_at_once));
+    for (std::size_t index = 0; index < heats.size(); ++index) heats[index] = bids[index].heat;
+    if (shown_.count > 0) add_heats_to_show(order, heats);
+    return heats;
   }
 
-  /// Whether it could yet prove better than the leader by enough to matter: a tenth of a point.
-  bool could_win(const Runner& runner, const Runner& best, std::int64_t tenths_of_errors) const {
-    const auto [mean, standard_error] = gap(best, runner);
-    return standard_error * tenths_of_errors / 10 - mean.worth() > swing_ / 500;
-  }
-
-  void drop_those_behind(std::int64_t tenths_of_errors) {
-    const Runner& best = leader();
-    for (Runner& runner : runners_) {
-      if (!runner.running || &runner == &best || runner.move.move == kept_) continue;
-      runner.running = could_win(runner, best, tenths_of_errors);
+  void add_heats_to_show(const std::vector<std::size_t>& order, std::vector<Heat>& heats) const {
+    for (std::size_t place = 0; place < order.size(); ++place) {
+      const std::size_t runner = order[place];
+      const bool is_main = place == 0 || runners_[runner].move.move == shown_.also;
+      if (!is_main && place >= shown_.count) continue;
+      if (rounds_of(runner, 0) < (is_main ? rounds_to_report : rounds_to_list)) {
+        heats.push_back({runner, 0});
+      } else if (is_main && plan_.trials.size() > 1 && rounds_of(runner, 1) < rounds_to_report) {
+        heats.push_back({runner, 1});
+      }
     }
   }
 
-  bool is_decided() const {
-    if (kept_ && rounds_ < fewest_rounds_to_report) return false;
-    const Runner& best = leader();
-    return std::ranges::none_of(runners_, [&](const Runner& runner) {
-      return runner.running && &runner != &best &&
-             (runner.move.move != kept_ || could_win(runner, best, 20));
-    });
-  }
-
-  std::int64_t estimate_weight_;
-  std::optional<Move> kept_;
+  Plan plan_;
+  Shown shown_;
   std::vector<Runner> runners_;
-  /// What 50 points are worth in this position.
-  std::int64_t swing_ = 0;
-  std::int64_t rounds_ = 0;
+  Track track_;
+  std::vector<Deficit> deficits_;
+  std::size_t leader_ = 0;
+  /// What a point is worth in this position.
+  std::int64_t point_worth_ = 0;
 };
 
 }  // namespace
 
 std::vector<Contender> race(const View& view, const std::vector<ValuedMove>& moves,
-                            const std::optional<Move>& kept, Guesser& guesser, Budget budget) {
-  Race race(view, moves, kept);
-  race.run(guesser, budget);
+                            const Shown& shown, Random& random, Budget budget) {
+  Race race(view, moves, shown, random, budget);
+  race.run(budget);
   return race.results();
 }
 

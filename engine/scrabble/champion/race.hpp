@@ -12,9 +12,16 @@ struct Contender {
   std::int64_t worth() const { return outcome.worth(); }
 };
 
-/// Plays out every move on the same guesses, and drops each as soon as it is clearly behind, so
-/// that the samples go to the close ones. `kept` is never dropped. Returns them all, best first.
+/// The moves whose chances someone will see, which need playouts even if they cannot be best.
+struct Shown {
+  /// So many of the best.
+  std::size_t count = 0;
+  std::optional<Move> also;
+};
+
+/// Starts from what `tactician`'s model expects of each move, and plays them out on the same
+/// guesses, always where that is likeliest to change the choice. Returns them all, best first.
 std::vector<Contender> race(const View& view, const std::vector<ValuedMove>& moves,
-                            const std::optional<Move>& kept, Guesser& guesser, Budget budget);
+                            const Shown& shown, Random& random, Budget budget);
 
 }  // namespace gridhall::scrabble

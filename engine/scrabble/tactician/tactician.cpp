@@ -9,7 +9,7 @@
 namespace gridhall::scrabble {
 namespace {
 
-std::int64_t forecast(const Tactics::Weights& weights, const tactician::Features& features) {
+std::int64_t weighted_sum(const Tactics::Weights& weights, const tactician::Features& features) {
   return std::inner_product(weights.begin(), weights.end(), features.begin(), std::int64_t{0},
                             std::plus(), std::multiplies<std::int64_t>()) /
          Tactics::divisor;
@@ -38,24 +38,27 @@ std::vector<ValuedMove> tactical_candidates(const View& view) {
   return best_moves(view, count, points * one_point);
 }
 
+std::vector<Forecast> forecasts(const View& view, std::span<const ValuedMove> moves) {
+  const auto& [gain, risk] = tactics_for(view.rules).by_case[Tactics::case_of(view)];
+  tactician::Describer describer(view);
+  std::vector<Forecast> found;
+  found.reserve(moves.size());
+  for (const ValuedMove& move : moves) {
+    const tactician::Features& features = describer.describe(move);
+    found.push_back({weighted_sum(gain, features), weighted_sum(risk, features)});
+  }
+  return found;
+}
+
 Move tactician_move(const View& view) {
   const std::vector<ValuedMove> moves = tactical_candidates(view);
   if (moves.size() == 1) return moves.front().move;
-  const auto& [gain, risk] = tactics_for(view.rules).by_case[Tactics::case_of(view)];
   const Equity price = price_of_risk(view, moves.front().equity);
-  tactician::Describer describer(view);
-  const Move* best = nullptr;
-  Equity highest = 0;
-  for (const ValuedMove& move : moves) {
-    const tactician::Features& features = describer.describe(move);
-    const Equity worth =
-        move.equity + forecast(gain, features) - forecast(risk, features) * price / 1000;
-    if (!best || worth > highest) {
-      best = &move.move;
-      highest = worth;
-    }
+  std::vector<Equity> worths;
+  for (const auto& [gain, risk] : forecasts(view, moves)) {
+    worths.push_back(moves[worths.size()].equity + gain - risk * price / 1000);
   }
-  return *best;
+  return moves[std::ranges::max_element(worths) - worths.begin()].move;
 }
 
 }  // namespace gridhall::scrabble

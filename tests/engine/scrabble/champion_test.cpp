@@ -3,6 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "engine/scrabble/analysis.hpp"
+#include "engine/scrabble/champion/inference.hpp"
+#include "engine/scrabble/tactician/features.hpp"
+#include "engine/scrabble/tactician/tactics.hpp"
 #include "tests/engine/scrabble/table.hpp"
 
 namespace gridhall::scrabble {
@@ -84,6 +87,41 @@ TEST(Guesses, DealExactlyTheUnseenTiles) {
   }
 }
 
+TEST(Guesses, GiveTheMoverEachTileEquallyOften) {
+  const View view = game_with_bag(40, 1).view();
+  Meter meter;
+  Random random{Seed{}};
+  Guesser guesser(view, random, {meter, 0});
+  TileCounts first_drawn{};
+  for (int round = 0; round < view.bag_size + rack_size; ++round) {
+    ++first_drawn[guesser.next().bag.back()];
+  }
+  EXPECT_EQ(first_drawn, unseen_tiles(view));
+}
+
+TEST(Guesses, KeepOnlyLeavesThatLeftLittleBetterToDo) {
+  Game game = game_with_bag(50, 1);
+  View before = game.view();
+  const Play play = std::get<Play>(equity_bot(before));
+  ASSERT_LT(play.placed(), rack_size);
+  game.make(play);
+  std::vector<Tile> unseen;
+  for (Tile tile = 0; const int count : unseen_tiles(game.view())) {
+    unseen.insert(unseen.end(), count, tile++);
+  }
+  Meter meter;
+  Random random{Seed{}};
+  const std::vector<Rack> leaves = likely_leaves(game.view(), unseen, random, {meter, short_think});
+  ASSERT_GT(leaves.size(), 10U);
+  for (const Rack& leave : leaves) {
+    before.rack = play.used();
+    before.rack.add(leave);
+    ASSERT_TRUE(before.rack.full());
+    const Equity played = equity_valuation(before).of(play, before.rack);
+    EXPECT_LT(best_moves(before).front().equity - played, 12 * one_point);
+  }
+}
+
 TEST(Guesses, FavourRacksThatExplainTheLastPlay) {
   Library library;
   library.add_lexicon("two", lexicon_of("ZA ZAK", alphabet_of("english")));
@@ -111,11 +149,46 @@ TEST(Champion, MakesLegalMovesThatRepeatAndKeepsToItsBudget) {
       Meter meter;
       Random random{Seed{}};
       const Move move = champion_move(game.view(), random, {meter, short_think});
-      EXPECT_LE(meter.used(), short_think + 2 * work_per_ms);
+      EXPECT_LE(meter.used(), short_think);
       EXPECT_EQ(move, champions_choice(game.view()));
       EXPECT_NO_THROW(game.make(move));
     }
   }
+}
+
+TEST(Champion, PlaysWholeGamesWithAnyTilesBoardAndSeats) {
+  for (const auto& [tiles, board, seats] :
+       {std::tuple("catalan", "corner", 2), {"english_super", "super", 4}}) {
+    Game game(made_up_rules(tiles, board), seats, Seed::from_number(seats));
+    int own_choices = 0;
+    while (game.to_move()) {
+      const Move move = champions_choice(game.view(), least_champion_work);
+      own_choices += move != equity_bot(game.view());
+      game.make(move);
+    }
+    EXPECT_GT(own_choices, 0) << tiles;
+  }
+}
+
+TEST(Champion, StartsFromTheTacticsOfItsRules) {
+  View view = game_with_bag(60, 2).view();
+  const auto tiles_kept_with = [&](int weight) {
+    const std::vector<std::string>& names = tactician::feature_names();
+    Tactics tactics;
+    tactics.by_case[Tactics::case_of(view)]
+        .gain[std::ranges::find(names, "any_bag.kept") - names.begin()] = weight;
+    view.rules.tactics = std::make_shared<Tactics>(tactics);
+    const auto kept = [](const Move& move) {
+      const auto* play = std::get_if<Play>(&move);
+      return rack_size - (play ? play->placed() : std::get<Exchange>(move).tiles.size());
+    };
+    return std::pair(kept(champions_choice(view)),
+                     kept(analysis_of(view, std::nullopt).best.front().move));
+  };
+  const auto [played_by_hoarder, advised_by_hoarder] = tiles_kept_with(Tactics::max_weight);
+  const auto [played_by_spender, advised_by_spender] = tiles_kept_with(-Tactics::max_weight);
+  EXPECT_GT(played_by_hoarder, played_by_spender);
+  EXPECT_GT(advised_by_hoarder, advised_by_spender);
 }
 
 TEST(Champion, IsTacticianWithNoTime) {
@@ -158,14 +231,69 @@ TEST(Race, FindsTheMoveThatWinsWhateverItsEquitySays) {
   jackpot.score += 100;
   Meter meter;
   Random random{Seed{}};
-  Guesser guesser(view, random, {meter, 0});
   const std::vector<Contender> ranked =
-      race(view, {best, {Pass{}, 0}, {jackpot, best.equity + 100 * one_point}}, std::nullopt,
-           guesser, {meter, 1'000 * work_per_ms});
+      race(view, {best, {Pass{}, 0}, {jackpot, best.equity + 100 * one_point}}, {}, random,
+           {meter, 1'000 * work_per_ms});
   EXPECT_EQ(ranked.front().move.move, Move(jackpot));
   EXPECT_GT(ranked[0].outcome.chance, ranked[1].outcome.chance);
   // So clear a lead needs few samples.
   EXPECT_LT(meter.used(), 20 * work_per_ms);
+}
+
+TEST(Playout, ADearTrialAddsWhatTheQuickOneLeavesOut) {
+  const View view = game_with_bag(18, 2).view();
+  ASSERT_GT(view.bag_size, rack_size);
+  const Playout playout(view, best_moves(view).front());
+  Meter meter;
+  const Budget budget(meter, 0);
+  Random random{Seed{}};
+  Guesser guesser(view, random, budget);
+  for (int round = 0; round < 10; ++round) {
+    const Guess guess = guesser.next();
+    const Outcome sum = playout.run(guess, 0, budget) + playout.change_by_finishing(guess, budget);
+    EXPECT_EQ(sum.worth(), playout.run(guess, view.bag_size + 1, budget).worth());
+  }
+}
+
+TEST(Race, WithOneTileInTheBagEndsAtTheSolversChance) {
+  // The mover draws the last tile, so each unseen tile gives an open endgame.
+  Game game = game_with_bag(1, 0);
+  for (int seed = 1; game.state().bag.size() != 1; ++seed) game = game_with_bag(1, seed);
+  View view = game.view();
+  view.last_play.reset();
+  const ValuedMove move = best_moves(view).front();
+  const Play& play = std::get<Play>(move.move);
+  Endgame endgame{view.board, view.checks};
+  endgame.board.place(play);
+  endgame.checks.update(play, endgame.board, view.rules);
+
+  Meter meter;
+  std::vector<int> gains;
+  for (Tile drawn = 0; const int count : unseen_tiles(view)) {
+    if (count > 0) {
+      View dealt = view;
+      dealt.board = endgame.board;
+      dealt.rack = view.rack.without(play.used());
+      dealt.rack.add(drawn);
+      endgame.rack = other_rack(dealt);
+      endgame.other_rack = dealt.rack;
+      const Solution solution = solve_endgame(endgame, view.rules, {meter, 20 * work_per_ms});
+      gains.insert(gains.end(), count, play.score - solution.value);
+    }
+    ++drawn;
+  }
+  // A score at which the draw decides the game.
+  std::ranges::sort(gains);
+  view.score = view.opponents.front().score - gains[gains.size() / 2];
+  Chance solved = 0;
+  for (const int gain : gains) {
+    solved +=
+        chance_of_winning((gain - gains[gains.size() / 2]) * one_point, {}) / std::ssize(gains);
+  }
+  Random random{Seed{}};
+  const Chance raced =
+      race(view, {move}, {1}, random, {meter, 800 * work_per_ms}).front().outcome.chance;
+  EXPECT_LT(std::abs(raced - solved), certain / 25) << raced << " against " << solved;
 }
 
 TEST(Analysis, RatesTheMovePlayedEvenIfItIsNotListed) {

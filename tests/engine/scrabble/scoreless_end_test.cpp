@@ -49,9 +49,11 @@ TEST(ScorelessEnd, AGameIsNotEndedBeforeTheOtherSideHasHadATurn) {
 }
 
 TEST(ScorelessEnd, APassThatLosesOrEndsNothingIsNotTaken) {
-  for (const char* rest : {"AEILNOT/ 20/70 5", "AEILNOT/ 24/20 4", "AEILNOT// 24/20/70 8"})
+  for (const char* rest : {"AEILNOT/ 20/70 5", "AEILOTZ/ 34/20 4", "AEILNOT// 24/20/70 8"})
     EXPECT_TRUE(is_play(review_of(table_with(rest)).best.front())) << rest;
   EXPECT_EQ(review_of(table_with("AEILNOT/ 20/70 5"), Pass{}).played->win, 0);
+  // One turn later, this pass would be a sure win.
+  EXPECT_LT(review_of(table_with("AEILNOT/ 24/20 4"), Pass{}).played->win, certain / 100 * 55);
 }
 
 TEST(ScorelessEnd, AnExchangeEndsItWhenTheRackWouldCostTheLead) {

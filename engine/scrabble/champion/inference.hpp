@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/random.hpp"
+#include "engine/scrabble/equity.hpp"
+
+namespace gridhall::scrabble {
+
+/// A sample of what the last player may have kept, out of the `unseen` tiles: someone who scored 12
+/// and kept five tiles had little better to do with them. It is empty if the play tells nothing.
+std::vector<Rack> likely_leaves(const View& view, std::span<const Tile> unseen, Random& random,
+                                Budget budget);
+
+}  // namespace gridhall::scrabble
