@@ -68,6 +68,9 @@ def main():
         # Processes share nothing, so this is as well as two threads could do on this machine.
         "gridhall, 2 processes": (gridhall(1), 4 * options.games, 2),
     }
+    # A start-up that had to read its files from disk would be too long to subtract.
+    for command_for in (magpie, gridhall(1)):
+        run(command_for(2), folder)
     rounds = [[measure(*entrant, folder) for entrant in entrants.values()]
               for _ in range(options.rounds)]
 
