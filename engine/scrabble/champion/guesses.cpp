@@ -48,8 +48,9 @@ Guess Guesser::next() {
   std::iota(free.begin(), free.end(), 0);
   for (const Tile tile : kept) {
     // Any of its kind, so that the urns favour none of the rest.
-    const auto alike = std::ranges::equal_range(free, tile, {}, [&](auto i) { return unseen_[i]; });
-    free.erase(alike.begin() + random_.below(static_cast<std::uint32_t>(alike.size())));
+    const auto tile_at = [&](std::size_t index) { return unseen_[index]; };
+    const auto alike = static_cast<std::uint32_t>(std::ranges::count(free, tile, tile_at));
+    free.erase(std::ranges::find(free, tile, tile_at) + random_.below(alike));
   }
   // A tile that is taken gives way to any other, which keeps every deal as likely as it should be.
   const auto take = [&](std::size_t urn) {
