@@ -9,9 +9,8 @@ namespace gridhall::scrabble {
 namespace {
 
 constexpr std::size_t challengers_at_once = 3;
-/// For a chance that is shown: of the move asked about and the best, and of the rest.
+/// For the chance of the best move and of the one asked about, however short the time.
 constexpr std::size_t rounds_to_report = 200;
-constexpr std::size_t rounds_to_list = 16;
 constexpr Work work_for_runner = 14;
 constexpr std::size_t results_for_unit_of_work = 600;
 
@@ -30,12 +29,19 @@ double expected_loss(std::int64_t mean, std::int64_t variance) {
 /// the time goes to the last few.
 std::size_t field_size(Work left, Work whole) { return std::size_t{2} << (left * 5 / (whole + 1)); }
 
+/// For each move that is shown, so that together they take about a quarter of the work.
+std::size_t rounds_to_list(const Plan& plan, std::size_t count, Work work) {
+  const Work each = work / 4 / std::max<Work>(static_cast<Work>(count), 1);
+  return std::clamp<Work>(each / plan.trials.front().cost, 16, 2000);
+}
+
 class Race {
  public:
   Race(const View& view, const std::vector<ValuedMove>& moves, const Shown& shown, Random& random,
        Budget budget)
       : plan_(plan_for(view, budget.left())),
         shown_(shown),
+        rounds_to_list_(rounds_to_list(plan_, shown.count, budget.left())),
         runners_(runners_for(view, moves, plan_)),
         track_(view, plan_, Guesser(view, random, budget.share(10))),
         deficits_(runners_.size()) {
@@ -151,7 +157,7 @@ class Race {
       const std::size_t runner = order[place];
       const bool is_main = place == 0 || runners_[runner].move.move == shown_.also;
       if (!is_main && place >= shown_.count) continue;
-      if (rounds_of(runner, 0) < (is_main ? rounds_to_report : rounds_to_list)) {
+      if (rounds_of(runner, 0) < std::max(is_main ? rounds_to_report : 0, rounds_to_list_)) {
         heats.push_back({runner, 0});
       } else if (is_main && plan_.trials.size() > 1 && rounds_of(runner, 1) < rounds_to_report) {
         heats.push_back({runner, 1});
@@ -161,6 +167,7 @@ class Race {
 
   Plan plan_;
   Shown shown_;
+  std::size_t rounds_to_list_;
   std::vector<Runner> runners_;
   Track track_;
   std::vector<Deficit> deficits_;
