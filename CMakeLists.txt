@@ -88,6 +88,25 @@ if(optimising_with_gcc)
   add_compile_options(-O1 -finline-functions -finline-small-functions -findirect-inlining
     -fstrict-aliasing -foptimize-sibling-calls -falign-functions -freorder-blocks-algorithm=stc)
 endif()
+
+# The sources that every move runs through do gain from -O2, and from a unit so small that GCC's
+# limit on inlining is not used up. Paths are from the target's folder.
+function(optimise_for_moves target)
+  if(NOT optimising_with_gcc)
+    return()
+  endif()
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  set_source_files_properties(${ARGN} PROPERTIES HEADER_FILE_ONLY ON)
+  list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"\n")
+  string(JOIN "" includes ${ARGN})
+  file(CONFIGURE OUTPUT moves.cpp CONTENT "${includes}")
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/moves.cpp PROPERTIES
+    COMPILE_OPTIONS "-O2;--param=inline-unit-growth=200;-Wno-subobject-linkage")
+  # First, since the linker keeps the first copy of a template.
+  get_target_property(others ${target} SOURCES)
+  set_target_properties(${target} PROPERTIES SOURCES "${CMAKE_CURRENT_BINARY_DIR}/moves.cpp;${others}")
+endfunction()
+
 add_subdirectory(protocol)
 add_subdirectory(server)
 

@@ -81,6 +81,8 @@ if(optimising_with_gcc)
   # The subcommands leave their heavy work to the other libraries.
   target_compile_options(gridhall_cli PRIVATE -Og)
 endif()
+# A load generator must cost less than what it measures.
+optimise_for_moves(gridhall_cli bench/callers.cpp bench/fleet.cpp)
 
 # Of a template's copies, the linker keeps the first. So the most optimised code comes first.
 add_executable(gridhall main.cpp

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Measures `gridhall bench` beside redis-benchmark, in turns, each server on a core of its own.
+"""Loads Gridhall and Redis in turns with `gridhall bench`, each server on a core of its own.
 
-Needs redis-server, redis-benchmark and taskset. Usage: compare_with_redis.py [ROUNDS]
+Needs redis-server and taskset. See docs/performance.md.
 """
 
+import argparse
 import json
 import os
 import pathlib
@@ -15,47 +16,61 @@ import tempfile
 PROGRAM = pathlib.Path(__file__).resolve().parents[2] / "build/gridhall"
 REDIS_PORT = "6399"
 CORES = sorted(os.sched_getaffinity(0))
-# Requests in flight on each connection, whether they are stored, and how many Redis is sent.
-WORKS = [(1, False, 200_000), (16, False, 2_500_000), (1, True, 200_000)]
+# Requests in flight on each connection, and whether they are stored.
+WORKS = {"single": (1, False), "pipelined": (16, False), "stored": (1, True)}
 
 
-def redis_rate(in_flight, stored, requests, folder):
+def on_core(core):
+    return ["taskset", "-c", str(core)]
+
+
+def figures_of(command, in_flight, seconds):
+    return json.loads(subprocess.check_output(
+        [*command, "--json", "--seconds", str(seconds), "--in-flight", str(in_flight)],
+        stderr=subprocess.DEVNULL))
+
+
+def load_gridhall(in_flight, stored, seconds, folder):
+    data = ["--data", f"{folder}/data"] if stored else []
+    return figures_of([PROGRAM, "bench", *data], in_flight, seconds)
+
+
+def load_redis(in_flight, stored, seconds, folder):
     durability = ["--appendonly", "yes", "--appendfsync", "always"] if stored else []
-    with subprocess.Popen(["taskset", "-c", str(CORES[0]), "redis-server", "--bind", "127.0.0.1",
+    with subprocess.Popen([*on_core(CORES[0]), "redis-server", "--bind", "127.0.0.1",
                            "--port", REDIS_PORT, "--save", "", "--dir", folder, *durability],
                           stdout=subprocess.PIPE, text=True) as server:
         try:
             if not any("Ready to accept" in line for line in server.stdout):
                 sys.exit("redis-server did not start")
-            table = subprocess.check_output(
-                ["taskset", "-c", str(CORES[-1]), "redis-benchmark", "-h", "127.0.0.1", "-p",
-                 REDIS_PORT, "-t", "set", "-c", "100", "-P", str(in_flight), "-n", str(requests),
-                 "--csv"], text=True)
+            return figures_of([*on_core(CORES[-1]), PROGRAM, "bench", "redis", "--server",
+                               f"127.0.0.1:{REDIS_PORT}"], in_flight, seconds)
         finally:
             server.terminate()
-    return float(table.splitlines()[1].split(",")[1].strip('"'))
 
 
-def gridhall_figures(in_flight, stored, folder):
-    data = ["--data", f"{folder}/data"] if stored else []
-    return json.loads(subprocess.check_output(
-        [PROGRAM, "bench", "--json", "--seconds", "3", "--in-flight", str(in_flight), *data],
-        stderr=subprocess.DEVNULL))
+def show(name, values):
+    print(f"  {name:34}{statistics.median(values):12.2f}  ({min(values):.2f} to {max(values):.2f})")
 
 
 def main():
-    for in_flight, stored, requests in WORKS:
-        rounds = []
-        for _ in range(int(sys.argv[1]) if sys.argv[1:] else 5):
-            with tempfile.TemporaryDirectory() as folder:
-                figures = gridhall_figures(in_flight, stored, folder)
-                figures["redis"] = redis_rate(in_flight, stored, requests, folder)
-            rounds.append({**figures, "ratio": figures["replies_per_second"] / figures["redis"]})
-        print(f"{in_flight} in flight, {'stored' if stored else 'in memory'}")
-        for name in "replies_per_second", "redis", "ratio", "p50_ms", "p99_ms":
-            values = [figures[name] for figures in rounds]
-            print(f"  {name:20}{statistics.median(values):12.2f}"
-                  f"  ({min(values):.2f} to {max(values):.2f})")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rounds", type=int, nargs="?", default=7)
+    parser.add_argument("--seconds", type=float, default=3)
+    parser.add_argument("--work", choices=WORKS, action="append", help="all, unless given")
+    options = parser.parse_args()
+    for work in options.work or WORKS:
+        runs = {"Gridhall": [], "Redis": []}
+        for _ in range(options.rounds):
+            for server, load in ("Gridhall", load_gridhall), ("Redis", load_redis):
+                with tempfile.TemporaryDirectory() as folder:
+                    runs[server].append(load(*WORKS[work], options.seconds, folder))
+        print(work)
+        for server, rounds in runs.items():
+            for name in "replies_per_second", "p50_ms", "p99_ms", "generator_busy_percent":
+                show(f"{server} {name}", [figures[name] for figures in rounds])
+        show("ratio", [ours["replies_per_second"] / theirs["replies_per_second"]
+                       for ours, theirs in zip(*runs.values())])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <ctime>
 #include <fstream>
@@ -84,6 +85,8 @@ void add_callers(bench::Fleet& fleet, const BenchOptions& options, const Catalog
       fleet.add(bench::scrabble_player(catalogue.game("scrabble"), "equity", delay));
     } else if (options.work == "watch") {
       fleet.add(bench::watcher_of(watched));
+    } else if (options.work == "redis") {
+      fleet.add(bench::redis_setter(number, options.grid.in_flight));
     } else if (options.grid.in_flight == 0) {
       fleet.add(bench::connect4_idler());
     } else if (number % 2 == 0) {
@@ -118,6 +121,8 @@ Json figures_of(bench::Traffic traffic) {
 }
 
 void run_bench(const BenchOptions& options) {
+  if (options.work == "redis" && options.server.empty())
+    throw CLI::ValidationError("the work redis needs --server, with the address of your Redis");
   client::catch_interrupts();
   net::allow_many_open_files();
   const Catalogue catalogue = options.work == "scrabble" || options.champions > 0
@@ -148,22 +153,25 @@ void run_bench(const BenchOptions& options) {
   add_rivals(fleet, options, catalogue);
 
   const double processor_before = own ? processor_seconds(own->pid()) : 0;
+  const double own_processor_before = processor_seconds(getpid());
   bench::Traffic traffic =
       fleet.measure(Duration(static_cast<std::int64_t>(options.seconds * 1000)));
-  Json of_server = Json::object();
+  const auto busy_percent = [&traffic](pid_t process, double before) {
+    return 100 * (processor_seconds(process) - before) / traffic.seconds;
+  };
+  Json costs{{"generator_busy_percent", busy_percent(getpid(), own_processor_before)}};
   if (own) {
     const double memory = resident_kilobytes(own->pid());
-    of_server = {{"server_busy_percent",
-                  100 * (processor_seconds(own->pid()) - processor_before) / traffic.seconds},
-                 {"server_memory_mb", memory / 1000}};
+    costs["server_busy_percent"] = busy_percent(own->pid(), processor_before);
+    costs["server_memory_mb"] = memory / 1000;
     if (weighing)
-      of_server["kb_per_connection"] = (memory - memory_at_half) / (options.connections - half);
+      costs["kb_per_connection"] = (memory - memory_at_half) / (options.connections - half);
   }
   Json figures = figures_of(std::move(traffic));
-  figures.update(of_server);
+  figures.update(costs);
   if (options.json) return print_json(figures);
   for (const auto& [name, value] : figures.items())
-    fmt::print("{:<20}{:>12.2f}\n", name, value.get<double>());
+    fmt::print("{:<24}{:>12.2f}\n", name, value.get<double>());
 }
 
 }  // namespace
@@ -176,9 +184,9 @@ void add_bench(CLI::App& app) {
       .add_option(
           "work", options->work,
           "A grid for each connection, a Scrabble move a second for each, watchers of one grid, "
-          "or Connect Four for each pair")
+          "or Connect Four for each pair; redis sends SET to a Redis --server, for comparison")
       ->capture_default_str()
-      ->check(CLI::IsMember({"grid", "scrabble", "watch", "connect4"}));
+      ->check(CLI::IsMember({"grid", "scrabble", "watch", "connect4", "redis"}));
   command.add_option("--connections", options->connections)
       ->capture_default_str()
       ->check(CLI::Range(1, 50'000));

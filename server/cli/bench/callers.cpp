@@ -252,6 +252,31 @@ class GridMaker final : public Caller {
   void on_event(std::string_view /*line*/) override {}
 };
 
+class RedisSetter final : public Caller {
+ public:
+  RedisSetter(int number, int in_flight)
+      : Caller("+OK"),
+        request_(fmt::format("*3\r\n$3\r\nSET\r\n$9\r\nkey:{:05}\r\n$3\r\nEve\r", number)),
+        wanted_(in_flight) {}
+
+  void begin() override {
+    report_ready();
+    on_reply({});
+  }
+
+  void on_reply(std::string_view /*line*/) override {
+    while (in_flight() < wanted_) send(request_);
+  }
+
+  void on_event(std::string_view /*line*/) override {
+    throw std::runtime_error("this is a Gridhall server, and the work redis is for one of Redis");
+  }
+
+ private:
+  std::string request_;
+  std::size_t wanted_;
+};
+
 }  // namespace
 
 std::unique_ptr<Caller> grid_player(const GridWork& work, std::string* session) {
@@ -276,5 +301,9 @@ std::array<std::unique_ptr<Caller>, 2> connect4_pair() {
 std::unique_ptr<Caller> connect4_idler() { return std::make_unique<Connect4Idler>(); }
 
 std::unique_ptr<Caller> grid_maker() { return std::make_unique<GridMaker>(); }
+
+std::unique_ptr<Caller> redis_setter(int number, int in_flight) {
+  return std::make_unique<RedisSetter>(number, in_flight);
+}
 
 }  // namespace gridhall::bench

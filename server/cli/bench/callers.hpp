@@ -39,4 +39,7 @@ std::unique_ptr<Caller> connect4_idler();
 /// Creates the largest grid there is and resigns, 20 times a second.
 std::unique_ptr<Caller> grid_maker();
 
+/// Sets a key of its own on a Redis server, over and over, so that one generator loads both.
+std::unique_ptr<Caller> redis_setter(int number, int in_flight);
+
 }  // namespace gridhall::bench

@@ -117,7 +117,7 @@ void Fleet::receive(Caller& caller) {
       caller.on_event(line);
       continue;
     }
-    if (!line.starts_with(R"({"ok":true)") || caller.sent_at_.empty()) {
+    if (!line.starts_with(caller.success_) || caller.sent_at_.empty()) {
       throw std::runtime_error("the server answered " + std::string(line.substr(0, 300)));
     }
     traffic_.latencies_ms.push_back(

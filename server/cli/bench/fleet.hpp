@@ -26,6 +26,9 @@ class Caller {
   virtual void on_alarm() {}
 
  protected:
+  /// `success` is how each good reply begins.
+  explicit Caller(std::string_view success = R"({"ok":true)") : success_(success) {}
+
   void send(std::string_view request);
   void set_alarm(Clock::time_point time);
   std::size_t in_flight() const { return sent_at_.size(); }
@@ -37,6 +40,7 @@ class Caller {
  private:
   friend class Fleet;
 
+  std::string_view success_;
   Fleet* fleet_ = nullptr;
   int socket_ = -1;
   std::string input_;
