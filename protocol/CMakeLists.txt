@@ -1,3 +1,5 @@
+find_package(simdjson REQUIRED)
+
 add_library(gridhall_protocol STATIC
   catalogue/arena_commands.cpp
   catalogue/assets.cpp
@@ -33,13 +35,17 @@ add_library(gridhall_protocol STATIC
   text/text_form.cpp
   text/tournament_text.cpp)
 target_link_libraries(gridhall_protocol PUBLIC gridhall_engine nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::sodium)
-if(optimising_with_gcc)
-  # Within GCC's usual limits, the JSON library's lexer makes several calls for each byte.
-  set_source_files_properties(request/request_parser.cpp PROPERTIES
-    COMPILE_OPTIONS "-O2;--param=inline-unit-growth=400;--param=max-inline-insns-single=200")
-endif()
+  PRIVATE PkgConfig::sodium simdjson::simdjson)
 
 add_subdirectory(lua)
 add_subdirectory(monsters)
 add_subdirectory(scrabble)
+
+optimise_for_moves(gridhall_protocol
+  command/command.cpp
+  json/members.cpp
+  monsters/monsters_game.cpp
+  monsters/saved_form.cpp
+  request/line_splitter.cpp
+  request/request_parser.cpp
+  request/request_reader.cpp)

@@ -13,8 +13,7 @@ struct ParsedRequest {
   Json rest;
 };
 
-/// Throws a Refusal for a line that is too deep or has too many fields, and the library's own
-/// exception for one that is not JSON.
+/// Throws a Refusal for a line that is not JSON (`bad_json`), is too deep or has too many fields.
 ParsedRequest parse_request(std::string_view line);
 
 }  // namespace gridhall

@@ -15,26 +15,18 @@ std::string_view first_word(std::string_view line) {
 }
 
 ParsedRequest parse_object(std::string_view line, const Catalogue& catalogue) {
-  // The parser takes a NUL for the end of its input and would overlook what follows.
-  if (line.find('\0') != std::string_view::npos) {
-    throw Refusal(error::bad_json, "the line holds a NUL byte; type help for the commands");
-  }
   try {
     if (ParsedRequest parsed = parse_request(line); parsed.rest.is_object()) return parsed;
-    throw Refusal(error::bad_request,
-                  R"(a request is an object such as {"cmd":"help"}, or a typed command)");
-  } catch (const Json::exception& failure) {
-    if (!line.starts_with('{')) {
-      throw Refusal(
-          error::bad_json,
-          fmt::format("\"{}\" is neither JSON nor a command; the nearest command is "
-                      "\"{}\", and help lists them all",
-                      excerpt(first_word(line)), catalogue.nearest_command(first_word(line))));
-    }
-    // The library's text starts with a tag of its own and may quote the whole line.
-    const std::string_view cause = failure.what();
-    throw Refusal(error::bad_json, printable(cause.substr(cause.find("] ") + 2, 200)));
+  } catch (const Refusal& refusal) {
+    if (refusal.code() != error::bad_json || line.starts_with('{')) throw;
+    throw Refusal(
+        error::bad_json,
+        fmt::format("\"{}\" is neither JSON nor a command; the nearest command is "
+                    "\"{}\", and help lists them all",
+                    excerpt(first_word(line)), catalogue.nearest_command(first_word(line))));
   }
+  throw Refusal(error::bad_request,
+                R"(a request is an object such as {"cmd":"help"}, or a typed command)");
 }
 
 template <typename Value>

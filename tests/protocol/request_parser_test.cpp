@@ -1,7 +1,8 @@
 #include "protocol/request/request_parser.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include "engine/random.hpp"
 #include "tests/refusals.hpp"
 
 namespace gridhall {
@@ -16,7 +17,49 @@ TEST(RequestParser, BuildsWhatTheLibraryDoesLessTheCommand) {
     EXPECT_EQ(nlohmann::json::parse(to_line(rest)), nlohmann::json::parse(line)) << line;
   }
   EXPECT_EQ(parse_request(R"({"cmd":"place"})").command, "place");
-  EXPECT_THROW(parse_request("{} {}"), Json::parse_error);
+}
+
+TEST(RequestParser, AgreesWithTheLibraryOnLinesWithAFewSlips) {
+  const std::vector<std::string> lines{
+      R"({"cmd":"place","a":[1,-2.5e3,true,false,null,{"b":"\u00eb\ud83d\ude00"}],"z":{}})",
+      R"({"a":18446744073709551615,"b":-9223372036854775808,"c":0.1})",
+      R"({"a":1,"a":{"x":[]},"id":12345678901234567890123})",
+      "[1]",
+      "7",
+      "null"};
+  std::vector<std::string> slips{"", "true", "null", "\u00e9", "\\u0000", "\\ud800", "99999999999"};
+  for (const char byte : "{}[],:\"\\019-+e. \t\r\f\x1a\xffun") slips.emplace_back(1, byte);
+  Random random(Seed::from_number(1));
+  const auto below = [&](std::size_t size) { return random.below(static_cast<int>(size)); };
+  int accepted = 0;
+  for (int round = 0; round < 10'000; ++round) {
+    std::string line = lines[below(lines.size())];
+    for (int count = 0; count <= round % 2; ++count)
+      line.replace(below(line.size() + 1), below(3), slips[below(slips.size())]);
+    // The library takes a NUL for the end of its input.
+    if (line.find('\0') != std::string::npos || !Json::accept(line)) {
+      ASSERT_THAT(verdict_on([&] { parse_request(line); }), testing::StartsWith("bad_json"))
+          << line;
+      continue;
+    }
+    auto [command, rest] = parse_request(line);
+    if (command) rest["cmd"] = *command;
+    ASSERT_EQ(nlohmann::json(rest).dump(), nlohmann::json::parse(line).dump()) << line;
+    ++accepted;
+  }
+  EXPECT_GT(accepted, 1'000);
+}
+
+TEST(RequestParser, SaysWhereALineGoesWrongAndWhy) {
+  for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"{'cmd':'ping'}", R"(near 'cmd':'ping'}: expected "name": value)"},
+           {R"({"cmd":ping})", "near ping}: expected a string in double quotes"},
+           {R"({"cmd":"ping")", "at the end of the line"},
+           {R"({"cmd":"ping)", "no closing quote"},
+           {R"({"y":01})", "near 01}: a number is malformed"},
+           {R"({"a":"C:\games"})", "backslash"},
+           {"{} {}", "nothing after it"}})
+    EXPECT_THAT(verdict_on([line = line] { parse_request(line); }), testing::HasSubstr(cause));
 }
 
 TEST(RequestParser, TakesNestingUpToTheLimitAndNoFurther) {
