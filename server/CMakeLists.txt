@@ -1,3 +1,5 @@
+find_package(Boost 1.81 REQUIRED CONFIG)
+
 add_subdirectory(rating)
 add_subdirectory(core)
 add_subdirectory(store)

@@ -3,14 +3,15 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
-#include <unordered_map>
 
 #include "server/host/disk_watch.hpp"
 #include "server/host/nats_bus.hpp"
 #include "server/log.hpp"
 #include "server/net/link.hpp"
 #include "server/net/listener.hpp"
+#include "server/net/poller.hpp"
 #include "server/net/tls.hpp"
 #include "server/web/gateway.hpp"
 
@@ -57,6 +58,8 @@ class Server final : public Host, private net::Link::Events {
     signals_.async_wait([this](net::Error, int) { stop(); });
     await_hangup();
     add_service_routes();
+    // Now, while a descriptor for it is sure to be free.
+    net::Poller::of(io_);
   }
 
   Listening listening() const {
@@ -166,7 +169,8 @@ class Server final : public Host, private net::Link::Events {
 
   web::Gateway::Opener opener(net::Socket& socket) {
     return [this, &socket](std::uint64_t id, net::Link::Events& events) {
-      return net::open_link(id, std::move(socket), tls_ ? &tls_->context() : nullptr, events);
+      return tls_ ? net::open_tls_link(id, std::move(socket), tls_->context(), events)
+                  : net::open_plain_link(id, std::move(socket), events);
     };
   }
 
@@ -217,7 +221,7 @@ class Server final : public Host, private net::Link::Events {
   std::unique_ptr<web::Gateway> gateway_;
   net::Listener listener_;
   net::Listener http_listener_;
-  std::unordered_map<ConnectionId, std::shared_ptr<net::Link>> links_;
+  boost::unordered_flat_map<ConnectionId, std::shared_ptr<net::Link>> links_;
   ConnectionId last_id_ = 0;
   bool stopping_ = false;
 

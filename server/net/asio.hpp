@@ -1,8 +1,5 @@
 #pragma once
 
-// Boost 1.74's Asio uses std::exchange without including this.
-#include <utility>
-
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>

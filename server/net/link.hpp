@@ -28,8 +28,13 @@ class Link {
   virtual void abort() = 0;
 };
 
-/// Speaks TLS if there is a context. Reads and writes then wait for the handshake.
-std::shared_ptr<Link> open_link(std::uint64_t id, Socket socket, asio::ssl::context* tls,
-                                Link::Events& events);
+/// Closing with input unread would reset the connection, and the client could lose its last
+/// replies. So a link says that output has ended, and discards input until the client closes too.
+inline constexpr std::chrono::seconds time_to_linger{2};
+
+std::shared_ptr<Link> open_plain_link(std::uint64_t id, Socket socket, Link::Events& events);
+/// Reads and writes wait for the handshake.
+std::shared_ptr<Link> open_tls_link(std::uint64_t id, Socket socket, asio::ssl::context& tls,
+                                    Link::Events& events);
 
 }  // namespace gridhall::net

@@ -6,20 +6,23 @@ namespace {
 using TlsStream = asio::ssl::stream<Socket>;
 
 constexpr std::chrono::seconds time_to_shake_hands{10};
-constexpr std::chrono::seconds time_to_linger{2};
 
 // Most clients send a short line at a time, so a buffer grows only when a read fills it.
 constexpr std::size_t smallest_read = 256;
 constexpr std::size_t largest_read = std::size_t{16} * 1024;
 
-template <typename Stream>
-class StreamLink final : public Link, public std::enable_shared_from_this<StreamLink<Stream>> {
-  static constexpr bool encrypted = std::is_same_v<Stream, TlsStream>;
+class TlsLink final : public Link, public std::enable_shared_from_this<TlsLink> {
+  /// Keeps the link alive until the handler has run.
+  template <typename Handler>
+  auto unless_closed(Handler handler) {
+    return [self = shared_from_this(), handler](auto... results) -> decltype(handler(results...)) {
+      if (!self->closed_) handler(results...);
+    };
+  }
 
  public:
-  template <typename... Parts>
-  StreamLink(std::uint64_t id, Events& events, Parts&&... parts)
-      : id_(id), events_(events), stream_(std::forward<Parts>(parts)...) {}
+  TlsLink(std::uint64_t id, Events& events, Socket socket, asio::ssl::context& tls)
+      : id_(id), events_(events), stream_(std::move(socket), tls) {}
 
   void shake_hands() {
     abort_after(time_to_shake_hands);
@@ -52,7 +55,7 @@ class StreamLink final : public Link, public std::enable_shared_from_this<Stream
     stream_.lowest_layer().close(ignored);
     timer_.reset();
     asio::post(stream_.get_executor(),
-               [self = this->shared_from_this()] { self->events_.closed(self->id_); });
+               [self = shared_from_this()] { self->events_.closed(self->id_); });
   }
 
  private:
@@ -104,22 +107,14 @@ class StreamLink final : public Link, public std::enable_shared_from_this<Stream
                              }));
   }
 
-  /// Closing with input unread would reset the connection, and the client could lose its last
-  /// replies. So this says that output has ended, and discards input until the client closes too.
   void linger() {
     lingering_ = true;
     abort_after(time_to_linger);
-    if constexpr (encrypted) {
-      // The shutdown does its own reading, so no new read may start.
-      reading_ = true;
-      stream_.async_shutdown(unless_closed([this](Error error) {
-        if (!error || input_ended_) abort();
-      }));
-    } else {
-      Error error;
-      stream_.shutdown(Socket::shutdown_send, error);
-      if (error || input_ended_) abort();
-    }
+    // The shutdown does its own reading, so no new read may start.
+    reading_ = true;
+    stream_.async_shutdown(unless_closed([this](Error error) {
+      if (!error || input_ended_) abort();
+    }));
   }
 
   void abort_after(std::chrono::seconds delay) {
@@ -130,18 +125,9 @@ class StreamLink final : public Link, public std::enable_shared_from_this<Stream
     }));
   }
 
-  /// Keeps the link alive until the handler has run.
-  template <typename Handler>
-  auto unless_closed(Handler handler) {
-    return [self = this->shared_from_this(),
-            handler](auto... results) -> decltype(handler(results...)) {
-      if (!self->closed_) handler(results...);
-    };
-  }
-
   std::uint64_t id_;
   Events& events_;
-  Stream stream_;
+  TlsStream stream_;
   std::unique_ptr<Timer> timer_;
 
   std::vector<char> input_ = std::vector<char>(smallest_read);
@@ -150,7 +136,7 @@ class StreamLink final : public Link, public std::enable_shared_from_this<Stream
   std::size_t sent_ = 0;
   std::string waiting_;
 
-  bool ready_ = !encrypted;
+  bool ready_ = false;
   bool read_wanted_ = false;
   bool reading_ = false;
   bool input_ended_ = false;
@@ -162,10 +148,9 @@ class StreamLink final : public Link, public std::enable_shared_from_this<Stream
 
 }  // namespace
 
-std::shared_ptr<Link> open_link(std::uint64_t id, Socket socket, asio::ssl::context* tls,
-                                Link::Events& events) {
-  if (tls == nullptr) return std::make_shared<StreamLink<Socket>>(id, events, std::move(socket));
-  auto link = std::make_shared<StreamLink<TlsStream>>(id, events, std::move(socket), *tls);
+std::shared_ptr<Link> open_tls_link(std::uint64_t id, Socket socket, asio::ssl::context& tls,
+                                    Link::Events& events) {
+  auto link = std::make_shared<TlsLink>(id, events, std::move(socket), tls);
   link->shake_hands();
   return link;
 }
