@@ -14,6 +14,7 @@ add_library(gridhall_store STATIC
   sqlite/data_folder.cpp
   sqlite/database.cpp
   sqlite/digest.cpp
+  sqlite/filed_events.cpp
   sqlite/log.cpp
   sqlite/log_entry.cpp
   sqlite/schema.cpp

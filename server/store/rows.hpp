@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "server/store/arena_store.hpp"
@@ -45,6 +46,7 @@ struct SessionRow {
   Time changed;
   std::string asset;
   std::string record;
+  /// A store that dies with the process gets none until the game is to leave memory.
   std::string game_head;
   /// When written, only the changed pages; an empty one is removed.
   std::map<std::int64_t, std::string> game_pages;
@@ -58,19 +60,24 @@ struct SessionRow {
   SessionRow part(std::int64_t from, int most) const {
     SessionRow copy{id,    serial, game,      status, listed,          changed,
                     asset, record, game_head, {},     keep_events_from};
-    auto page = game_pages.lower_bound(from);
-    for (; page != game_pages.end() && most > 0; --most)
-      copy.game_pages.insert(copy.game_pages.end(), *page++);
-    if (page != game_pages.end()) copy.next_page = page->first;
+    copy.take_pages(game_pages, from, most);
     return copy;
+  }
+
+  void take_pages(const std::map<std::int64_t, std::string>& pages, std::int64_t from, int most) {
+    auto page = pages.lower_bound(from);
+    for (; page != pages.end() && most > 0; --most) game_pages.insert(game_pages.end(), *page++);
+    if (page != pages.end()) next_page = page->first;
   }
 
   /// Becomes the newer row, but keeps the pages that it does not mention.
   void update(const SessionRow& newer) {
-    auto pages = std::move(game_pages);
-    for (const auto& [number, page] : newer.game_pages) pages[number] = page;
-    *this = newer;
-    game_pages = std::move(pages);
+    for (const auto& [number, page] : newer.game_pages) game_pages[number] = page;
+    const auto rest = [](auto& row) {
+      return std::tie(row.id, row.serial, row.game, row.status, row.listed, row.changed, row.asset,
+                      row.record, row.game_head, row.keep_events_from, row.next_page);
+    };
+    rest(*this) = rest(newer);
   }
 };
 

@@ -9,6 +9,7 @@
 #include "server/store/memory/arenas.hpp"
 #include "server/store/memory/contests.hpp"
 #include "server/store/packing/event_log.hpp"
+#include "server/store/packing/packing.hpp"
 
 namespace gridhall {
 namespace {
@@ -16,17 +17,22 @@ namespace {
 /// A few milliseconds' worth, since moves wait behind a prune.
 constexpr int most_pruned_at_once = 1000;
 
+constexpr Time unended = Time::max();
+
 class MemoryStore final : public Store {
  public:
   void commit(const Batch& batch) override {
     for (const PlayerRow& player : batch.players) put(player);
+    std::vector<KeptSession*> with_news;
     for (auto event = batch.events.begin(); event != batch.events.end();) {
-      const std::string& session = event->session;
-      EventLog& log = sessions_[session].events;
-      for (; event != batch.events.end() && event->session == session; ++event) log.append(*event);
-      log.compress_if_short();
+      const std::string& id = event->session;
+      EventLog& log = with_news.emplace_back(&sessions_[id])->events;
+      for (; event != batch.events.end() && event->session == id; ++event) log.append(*event);
     }
     for (const SessionRow& session : batch.sessions) put(session);
+    for (KeptSession* session : with_news) {
+      if (session->sample != nullptr) session->events.compress_if_short(*session->sample);
+    }
     for (const SeatRow& seat : batch.seats) put(seat);
     for (const KeyRow& key : batch.keys) put(key);
     for (const auto& [subject, ban] : batch.bans) bans_[subject] = ban;
@@ -66,9 +72,9 @@ class MemoryStore final : public Store {
 
   Assets keep_assets(const Assets& current) override {
     Assets older;
-    for (const auto& [id, session] : sessions_) {
-      if (session.row.status == Status::ended || current.contains(session.row.asset)) continue;
-      older.insert(assets_.extract(session.row.asset));
+    for (const auto& [serial, session] : unfinished()) {
+      if (const std::string id = session->row().asset; !current.contains(id))
+        older.insert(assets_.extract(id));
     }
     assets_ = current;
     assets_.insert(older.begin(), older.end());
@@ -77,11 +83,8 @@ class MemoryStore final : public Store {
 
   LiveSessions live_sessions() override {
     LiveSessions live{.last_serial = last_serial_, .bans = bans_};
-    BySerial unfinished;
-    for (const auto& [kind, rows] : by_kind_) {
-      if (kind.status != Status::ended) unfinished.insert(rows.begin(), rows.end());
-    }
-    for (const auto& [serial, row] : unfinished) live.records.push_back(row->record);
+    for (const auto& [serial, session] : unfinished())
+      live.records.push_back(session->row().record);
     contests_.add_live(live);
     return live;
   }
@@ -89,8 +92,10 @@ class MemoryStore final : public Store {
   std::optional<SessionRow> session_part(const std::string& id, std::int64_t from,
                                          int most) override {
     const auto found = sessions_.find(id);
-    if (found == sessions_.end()) return std::nullopt;
-    return found->second.row.part(from, most);
+    if (found == sessions_.end() || found->second.sample == nullptr) return std::nullopt;
+    SessionRow row = found->second.row();
+    row.take_pages(found->second.pages, from, most);
+    return row;
   }
 
   std::vector<std::string> list(const ListQuery& query) override {
@@ -104,8 +109,8 @@ class MemoryStore final : public Store {
       latest.insert(first, std::ranges::next(first, query.limit, rows.end()));
     }
     std::vector<std::string> records;
-    for (const auto& [serial, row] : latest) {
-      if (std::ssize(records) < query.limit) records.push_back(row->record);
+    for (const auto& [serial, session] : latest) {
+      if (std::ssize(records) < query.limit) records.push_back(session->row().record);
     }
     return records;
   }
@@ -167,7 +172,6 @@ class MemoryStore final : public Store {
  private:
   /// When a session ended, and its id.
   using Ending = std::pair<Time, std::string>;
-  using BySerial = std::map<std::int64_t, const SessionRow*, std::greater<>>;
   using Key = std::pair<std::string, PlayerId>;
 
   struct Kind {
@@ -188,11 +192,26 @@ class MemoryStore final : public Store {
   };
 
   struct KeptSession {
-    SessionRow row;
+    /// Packed, since its fields would take more room than what is in them.
+    Compressed packed_row;
+    /// One of `samples_`. Null until it has a row.
+    const std::string* sample = nullptr;
+    std::map<std::int64_t, std::string> pages;
     EventLog events;
-    std::set<PlayerId> players;
-    std::optional<Time> ended;
+    std::vector<PlayerId> players;
+    Time ended = unended;
+
+    SessionRow row() const { return Unpacker(packed_row.expanded(*sample)).session(); }
   };
+  using BySerial = std::map<std::int64_t, const KeptSession*, std::greater<>>;
+
+  BySerial unfinished() const {
+    BySerial all;
+    for (const auto& [kind, sessions] : by_kind_) {
+      if (kind.status != Status::ended) all.insert(sessions.begin(), sessions.end());
+    }
+    return all;
+  }
 
   void put(const PlayerRow& player) {
     PlayerRow& kept = players_[player.id].row;
@@ -206,37 +225,41 @@ class MemoryStore final : public Store {
     note_if_unseated(player.id);
   }
 
-  void put(const SessionRow& session) {
-    auto& [row, events, players, ended] = sessions_[session.id];
-    if (row.id.empty() || row.status != session.status) {
-      if (!row.id.empty()) by_kind_.at(Kind::of(row)).erase(row.serial);
-      by_kind_[Kind::of(session)][session.serial] = &row;
+  void put(const SessionRow& row) {
+    KeptSession& session = sessions_[row.id];
+    if (session.sample != nullptr) by_kind_.at(Kind::of(session.row())).erase(row.serial);
+    by_kind_[Kind::of(row)][row.serial] = &session;
+    std::string packed;
+    pack(packed, row);
+    std::string& sample = samples_[row.game];
+    if (sample.empty()) sample = packed + std::string(session.events.short_chunk());
+    session.sample = &sample;
+    session.packed_row = Compressed::of(packed, sample);
+    for (const auto& [number, page] : row.game_pages) {
+      page.empty() ? void(session.pages.erase(number)) : void(session.pages[number] = page);
     }
-    row.update(session);
-    for (const auto& [number, page] : session.game_pages) {
-      if (page.empty()) row.game_pages.erase(number);
-    }
-    events.drop_before(session.keep_events_from);
-    last_serial_ = std::max(last_serial_, session.serial);
-    if (row.status != Status::ended || ended) return;
-    ended = row.changed;
+    session.events.drop_before(row.keep_events_from);
+    last_serial_ = std::max(last_serial_, row.serial);
+    if (row.status != Status::ended || session.ended != unended) return;
+    session.ended = row.changed;
     with_history_.emplace(row.changed, row.id);
-    for (const PlayerId player : players) players_.at(player).ended.emplace(row.changed, row.id);
+    for (const PlayerId player : session.players)
+      players_.at(player).ended.emplace(row.changed, row.id);
   }
 
   void put(const SeatRow& seat) {
     KeptSession& session = sessions_[seat.session];
-    if (session.players.contains(seat.player) != seat.vacated) return;
+    if ((std::ranges::count(session.players, seat.player) != 0) != seat.vacated) return;
     KeptPlayer& player = players_[seat.player];
     if (seat.vacated) {
-      session.players.erase(seat.player);
+      std::erase(session.players, seat.player);
       --player.seats;
-      if (session.ended) player.ended.erase({*session.ended, seat.session});
+      player.ended.erase({session.ended, seat.session});
       return note_if_unseated(seat.player);
     }
-    session.players.insert(seat.player);
+    session.players.push_back(seat.player);
     ++player.seats;
-    if (session.ended) player.ended.emplace(*session.ended, seat.session);
+    if (session.ended != unended) player.ended.emplace(session.ended, seat.session);
     unseated_guests_.erase({player.row.seen, seat.player});
   }
 
@@ -262,9 +285,10 @@ class MemoryStore final : public Store {
   /// Returns how many seats and pages went with it.
   int drop_session(const std::string& id) {
     const KeptSession& session = sessions_.at(id);
-    const auto size = static_cast<int>(session.players.size() + session.row.game_pages.size());
-    while (!session.players.empty()) put(SeatRow{*session.players.begin(), id, true});
-    by_kind_.at(Kind::of(session.row)).erase(session.row.serial);
+    const auto size = static_cast<int>(session.players.size() + session.pages.size());
+    while (!session.players.empty()) put(SeatRow{session.players.back(), id, true});
+    const SessionRow row = session.row();
+    by_kind_.at(Kind::of(row)).erase(row.serial);
     sessions_.erase(id);
     return size;
   }
@@ -276,6 +300,8 @@ class MemoryStore final : public Store {
   std::unordered_map<PlayerId, Privacy> privacy_;
   /// By when they were last seen.
   std::set<std::pair<Time, PlayerId>> unseated_guests_;
+  /// By game: how its first session began, which is much as the others do.
+  std::map<std::string, std::string> samples_;
   std::unordered_map<std::string, KeptSession> sessions_;
   std::map<Kind, BySerial> by_kind_;
   std::set<Ending> with_history_;

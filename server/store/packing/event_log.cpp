@@ -17,13 +17,15 @@ void EventLog::append(const EventRow& event) {
   const std::size_t size = event.line.size() + event.secrets.size() + event.receipt.size() + 16;
   if (chunks_.empty()) chunks_.push_back({event.seq});
   Compressed& last = chunks_.back().events;
-  if (last.full_size != 0) last = {last.expanded()};
+  if (last.full_size != 0) last = {expanded(chunks_.back())};
+  sample_ = nullptr;
   if (!last.bytes.empty() && last.bytes.size() + size > chunk_bytes) {
     // The next chunk takes over the room, which is still in the cache.
     Compressed room = std::exchange(last, Compressed::of(last.bytes));
     room.bytes.clear();
-    chunks_.push_back({event.seq, std::move(room)});
+    chunks_.push_back({event.seq, event.seq, std::move(room)});
   }
+  chunks_.back().last_seq = event.seq;
   pack_all(chunks_.back().events.bytes, event.line, event.secrets, event.turn, event.receipt);
 }
 
@@ -33,27 +35,51 @@ void EventLog::drop_before(std::int64_t seq) {
   if (after != chunks_.begin()) chunks_.erase(chunks_.begin(), after - 1);
 }
 
-void EventLog::compress_if_short() {
-  if (chunks_.size() != 1) return;
-  Compressed& only = chunks_.front().events;
-  if (only.full_size == 0 && only.bytes.size() < short_bytes) only = Compressed::of(only.bytes);
+std::string_view EventLog::short_chunk() const {
+  if (chunks_.size() != 1) return {};
+  const auto& [bytes, full_size] = chunks_.front().events;
+  return full_size == 0 && bytes.size() < short_bytes ? std::string_view(bytes) : "";
+}
+
+void EventLog::compress_if_short(const std::string& sample) {
+  if (short_chunk().empty()) return;
+  chunks_.front().events = Compressed::of(short_chunk(), sample);
+  sample_ = &sample;
 }
 
 void EventLog::read(const std::string& session, std::int64_t since, int limit,
                     std::vector<EventRow>& rows) const {
-  const std::int64_t first = std::max(since + 1, first_kept_);
-  auto chunk = std::ranges::upper_bound(chunks_, first, {}, &Chunk::first_seq);
-  for (chunk -= chunk == chunks_.begin() ? 0 : 1; chunk != chunks_.end(); ++chunk) {
-    const std::string bytes = chunk->events.expanded();
-    Unpacker packed(bytes);
-    for (std::int64_t seq = chunk->first_seq; !packed.at_end(); ++seq) {
-      if (std::ssize(rows) >= limit) return;
-      EventRow row{
-          session,      seq, packed.text(), packed.text(), static_cast<int>(packed.number()),
-          packed.text()};
-      if (seq >= first) rows.push_back(std::move(row));
-    }
+  since = std::max(since, first_kept_ - 1);
+  for (auto chunk = std::ranges::upper_bound(chunks_, since, {}, &Chunk::last_seq);
+       chunk != chunks_.end() && std::ssize(rows) < limit; ++chunk)
+    unpack(expanded(*chunk), session, chunk->first_seq, since, limit, rows);
+}
+
+void EventLog::unpack(std::string_view bytes, const std::string& session, std::int64_t first_seq,
+                      std::int64_t since, int limit, std::vector<EventRow>& rows) {
+  Unpacker packed(bytes);
+  for (std::int64_t seq = first_seq; !packed.at_end() && std::ssize(rows) < limit; ++seq) {
+    EventRow row{session,      seq, packed.text(), packed.text(), static_cast<int>(packed.number()),
+                 packed.text()};
+    if (seq > since) rows.push_back(std::move(row));
   }
+}
+
+std::vector<EventLog::Chunk> EventLog::first_chunks(std::int64_t enough) const {
+  std::vector<Chunk> first;
+  for (auto chunk = std::ranges::lower_bound(chunks_, first_kept_, {}, &Chunk::last_seq);
+       chunk != chunks_.end() && enough > 0; ++chunk) {
+    const bool is_last = chunk + 1 == chunks_.end();
+    first.push_back(is_last
+                        ? Chunk{chunk->first_seq, chunk->last_seq, Compressed::of(expanded(*chunk))}
+                        : *chunk);
+    enough -= chunk->last_seq - chunk->first_seq + 1;
+  }
+  return first;
+}
+
+std::string EventLog::expanded(const Chunk& chunk) const {
+  return chunk.events.expanded(sample_ != nullptr ? std::string_view(*sample_) : "");
 }
 
 }  // namespace gridhall

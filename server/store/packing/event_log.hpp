@@ -8,24 +8,37 @@ namespace gridhall {
 /// A run of one session's events, packed in chunks, of which all but the last are compressed.
 class EventLog {
  public:
+  struct Chunk {
+    std::int64_t first_seq = 0;
+    std::int64_t last_seq = 0;
+    Compressed events;
+  };
+
   /// Its `seq` must follow the last one's.
   void append(const EventRow& event);
   void drop_before(std::int64_t seq);
-  /// An idle session's log may never fill its first chunk. The next event expands it again.
-  void compress_if_short();
+  /// An idle session's log may never fill its first chunk, which is too short to compress without a
+  /// `sample` of its kind. That must last, and stay the same. The next event expands it again.
+  void compress_if_short(const std::string& sample);
+  /// Its only chunk, if that is short and not compressed.
+  std::string_view short_chunk() const;
 
   /// Adds those with a `seq` over `since` to `rows`, until that holds `limit`.
   void read(const std::string& session, std::int64_t since, int limit,
             std::vector<EventRow>& rows) const;
+  /// The same for one chunk's bytes, expanded.
+  static void unpack(std::string_view bytes, const std::string& session, std::int64_t first_seq,
+                     std::int64_t since, int limit, std::vector<EventRow>& rows);
+  /// The first chunks, all compressed, until they hold `enough` events.
+  std::vector<Chunk> first_chunks(std::int64_t enough) const;
 
  private:
-  struct Chunk {
-    std::int64_t first_seq = 0;
-    Compressed events;
-  };
+  std::string expanded(const Chunk& chunk) const;
 
   std::vector<Chunk> chunks_;
   std::int64_t first_kept_ = 0;
+  /// Set while `compress_if_short` has its way.
+  const std::string* sample_ = nullptr;
 };
 
 }  // namespace gridhall

@@ -15,12 +15,19 @@ inline void pack(std::string& bytes, std::integral auto number) {
 
 inline void pack(std::string& bytes, std::string_view text) {
   pack(bytes, text.size());
-  bytes += text;
+  if (!text.empty()) bytes += text;
 }
 
 template <typename... Values>
 void pack_all(std::string& bytes, const Values&... values) {
   (pack(bytes, values), ...);
+}
+
+/// Without its pages.
+inline void pack(std::string& bytes, const SessionRow& row) {
+  pack_all(bytes, row.id, row.serial, row.game, static_cast<int>(row.status), row.listed,
+           row.changed.time_since_epoch().count(), row.asset, row.record, row.game_head,
+           row.keep_events_from);
 }
 
 /// Reads them back. Running out of bytes is a StoreError.
@@ -41,6 +48,15 @@ class Unpacker {
   }
 
   std::string text() { return std::string(take(number())); }
+
+  SessionRow session() {
+    return {text(),        number(),
+            text(),        static_cast<Status>(number()),
+            number() != 0, Time(Duration(number())),
+            text(),        text(),
+            text(),        {},
+            number()};
+  }
 
  private:
   std::string_view take(std::size_t size) {

@@ -11,6 +11,7 @@
 #include "server/store/postgres/schema.hpp"
 #include "server/store/postgres/use_lock.hpp"
 #include "server/store/sqlite/data_folder.hpp"
+#include "server/store/sqlite/filed_events.hpp"
 #include "server/store/sqlite/log.hpp"
 #include "server/store/sqlite/schema.hpp"
 
@@ -32,7 +33,7 @@ constexpr auto copied_tables = std::to_array<CopiedTable>({
      "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
     {"game_pages", "session, number, page", true},
     {"seats", "player, session", true},
-    {"events", "session, seq, turn, line, secrets, receipt", true},
+    {"events", "session, seq, turn, line, secrets, receipt"},
     {"request_keys", "key_hash, player, at, sealed"},
     {"assets", "id, bytes"},
     {"bans", "subject, ban"},
@@ -84,6 +85,36 @@ sql::Scalar cell_in(const sql::Row& row, int index, Type type, std::list<std::st
   if (type == Type::real) return row.real(index);
   const std::string_view text = texts.emplace_back(row.text(index));
   return type == Type::text ? sql::Scalar(text) : sql::Blob{text};
+}
+
+/// An event as PostgreSQL's table has it.
+class EventColumns final : public sql::Row {
+ public:
+  explicit EventColumns(const EventRow& event)
+      : cells_(std::apply([](const auto&... field) { return std::array{sql::scalar(field)...}; },
+                          sql::fields(event))) {}
+
+  std::int64_t number(int column) const override { return std::get<std::int64_t>(cells_[column]); }
+  double real(int column) const override { return std::get<double>(cells_[column]); }
+  std::string_view text(int column) const override {
+    return std::get<std::string_view>(cells_[column]);
+  }
+
+ private:
+  std::array<sql::Scalar, 6> cells_;
+};
+
+/// SQLite has no row for each.
+void each_event(sqlite::Database& source, const sql::Database::Visitor& visit) {
+  constexpr int page_size = 1000;
+  const auto of_session = [&](const sql::Row& session) {
+    const std::string id(session.text(0));
+    for (auto page = sqlite::filed_events(source, id, 0, page_size); !page.empty();
+         page = sqlite::filed_events(source, id, page.back().seq, page_size)) {
+      for (const EventRow& event : page) visit(EventColumns(event));
+    }
+  };
+  source.each(of_session, "SELECT id FROM sessions");
 }
 
 class Importer {
@@ -141,7 +172,7 @@ class Importer {
         cells.push_back(cell_in(row, index, types[index], texts));
       if (bytes >= bytes_copied_at_once) send();
     };
-    source_.each(add, select);
+    table.name == "events" ? each_event(source_, add) : void(source_.each(add, select));
     send();
     return digest;
   }

@@ -50,10 +50,12 @@ Backlog::Slice Backlog::oldest(std::size_t bytes, std::int64_t rows) const {
     const auto& [row, events] = next->changes;
     const std::int64_t room = rows + spare_rows - slice.rows;
     Part& part = slice.parts.emplace_back(Part{.row = &row, .first_entry = next->first_entry});
-    events.read(row.id, 0, static_cast<int>(room), part.events);
-    part.pages = std::min(std::ssize(row.game_pages), room - std::ssize(part.events));
-    slice.rows += 1 + std::ssize(part.events) + part.pages;
-    if (std::ssize(part.events) + part.pages == room) slice.cut_short_at(slice.parts.size() - 1);
+    part.events = events.first_chunks(room);
+    std::int64_t filed = 0;
+    for (const EventLog::Chunk& run : part.events) filed += run.last_seq - run.first_seq + 1;
+    part.pages = std::clamp<std::int64_t>(room - filed, 0, std::ssize(row.game_pages));
+    slice.rows += 1 + filed + part.pages;
+    if (filed + part.pages >= room) slice.cut_short_at(slice.parts.size() - 1);
   }
   return slice;
 }
@@ -68,7 +70,7 @@ void Backlog::remove(const Slice& slice) {
   for (const Part& part : slice.parts) {
     if (slice.cut_short && &part == &slice.parts.back()) {
       auto& [row, events] = queue_.front()->changes;
-      if (!part.events.empty()) events.drop_before(part.events.back().seq + 1);
+      if (!part.events.empty()) events.drop_before(part.events.back().last_seq + 1);
       row.game_pages.erase(row.game_pages.begin(), std::next(row.game_pages.begin(), part.pages));
     } else {
       by_session_.erase(by_session_.find(part.row->id));

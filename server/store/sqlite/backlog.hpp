@@ -32,7 +32,7 @@ class Backlog {
   /// What to file of one session.
   struct Part {
     const SessionRow* row = nullptr;
-    std::vector<EventRow> events;
+    std::vector<EventLog::Chunk> events;
     /// Of the row's pages, the first so many.
     std::int64_t pages = 0;
     /// The entry since which it has waited.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/store/sqlite/filed_events.hpp"
 #include "server/store/sqlite/log_entry.hpp"
 
 namespace gridhall::sqlite {
@@ -96,11 +97,11 @@ bool Log::is_in_table(const SessionRow& row) {
 void Log::put(const SessionRow& row) {
   db_.run(
       "INSERT INTO sessions VALUES ($1, $2, $3, $4, $5, $6, 1, $7, $8, $9, digest($2, $8), "
-      "digest($9)) ON CONFLICT (serial) DO UPDATE SET status = $4, listed = $5, changed = $6, "
-      "record = $8, "
-      "game_head = $9, record_digest = excluded.record_digest, head_digest = excluded.head_digest",
+      "digest($9), $10) ON CONFLICT (serial) DO UPDATE SET status = $4, listed = $5, changed = $6, "
+      "record = $8, game_head = $9, record_digest = excluded.record_digest, "
+      "head_digest = excluded.head_digest, keep_events_from = max(keep_events_from, $10)",
       row.serial, row.id, row.game, row.status, row.listed, row.changed, row.asset, row.record,
-      row.game_head);
+      row.game_head, row.keep_events_from);
 }
 
 void Log::file(Backlog::Slice& slice) {
@@ -109,10 +110,7 @@ void Log::file(Backlog::Slice& slice) {
     const Backlog::Part& part = slice.parts[index];
     const SessionRow& row = *part.row;
     put(row);
-    db_.run_over(part.events,
-                 "INSERT OR IGNORE INTO events VALUES ($7, $2, $3, $4, $5, $6, "
-                 "digest($2, $3, $4, $5, $6))",
-                 row.serial);
+    for (const EventLog::Chunk& run : part.events) file_events(db_, row.serial, run);
     auto next_page = row.game_pages.begin();
     for (std::int64_t filed = 0; filed < part.pages; ++filed) {
       const auto& [number, page] = *next_page++;
@@ -126,11 +124,8 @@ void Log::file(Backlog::Slice& slice) {
       }
     }
     if (row.keep_events_from <= 1) continue;
-    room_to_drop -= db_.run(
-        "DELETE FROM events WHERE serial = $1 AND seq IN (SELECT seq FROM events WHERE "
-        "serial = $1 AND seq < $2 ORDER BY seq LIMIT $3)",
-        row.serial, row.keep_events_from, room_to_drop);
-    if (room_to_drop == 0) slice.cut_short_at(index);
+    room_to_drop -= drop_filed_events(db_, row.serial, row.keep_events_from, room_to_drop);
+    if (room_to_drop <= 0) slice.cut_short_at(index);
   }
   if (slice.last_entry_done != 0)
     db_.run("DELETE FROM log WHERE number <= $1", slice.last_entry_done);

@@ -10,9 +10,8 @@ Compressed write_log_entry(const Batch& batch) {
   entry.reserve(usual_row * batch.sessions.size() + usual_row / 4 * batch.events.size());
   pack(entry, batch.sessions.size());
   for (const SessionRow& row : batch.sessions) {
-    pack_all(entry, row.id, row.serial, row.game, static_cast<int>(row.status), row.listed,
-             row.changed.time_since_epoch().count(), row.asset, row.record, row.game_head,
-             row.keep_events_from, row.game_pages.size());
+    pack(entry, row);
+    pack(entry, row.game_pages.size());
     for (const auto& [number, page] : row.game_pages) pack_all(entry, number, page);
   }
   for (const EventRow& row : batch.events)
@@ -25,12 +24,7 @@ Batch read_log_entry(const Compressed& entry) {
   Unpacker packed(bytes);
   Batch batch;
   for (std::int64_t sessions = packed.number(); sessions > 0; --sessions) {
-    SessionRow row{packed.text(),        packed.number(),
-                   packed.text(),        static_cast<Status>(packed.number()),
-                   packed.number() != 0, Time(Duration(packed.number())),
-                   packed.text(),        packed.text(),
-                   packed.text(),        {},
-                   packed.number()};
+    SessionRow row = packed.session();
     for (std::int64_t pages = packed.number(); pages > 0; --pages) {
       const std::int64_t number = packed.number();
       row.game_pages[number] = packed.text();

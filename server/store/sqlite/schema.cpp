@@ -224,12 +224,25 @@ constexpr std::string_view add_acts = R"(
     PRIMARY KEY (tournament, number)) WITHOUT ROWID;
 )";
 
+/// See filed_events.hpp. A run may begin with events that are no longer kept.
+constexpr std::string_view add_event_runs = R"(
+  CREATE TABLE event_runs (
+    serial INTEGER NOT NULL,
+    first_seq INTEGER NOT NULL,
+    last_seq INTEGER NOT NULL,
+    events BLOB NOT NULL,
+    full_size INTEGER NOT NULL,
+    digest INTEGER NOT NULL,
+    PRIMARY KEY (serial, last_seq));
+  ALTER TABLE sessions ADD COLUMN keep_events_from INTEGER NOT NULL DEFAULT 0;
+)";
+
 }  // namespace
 
 std::span<const std::string_view> migrations() {
   static constexpr std::array steps{first_schema, add_contests,  add_log,     compress_log,
                                     add_bans,     key_by_serial, bound_costs, notice_damage,
-                                    add_arenas,   add_privacy,   add_acts};
+                                    add_arenas,   add_privacy,   add_acts,    add_event_runs};
   return steps;
 }
 
@@ -253,6 +266,7 @@ void check_digests(Database& database) {
     SELECT sum(intact(digest, number, entry, full_size)) FROM log;
     SELECT sum(intact(record_digest, id, record) + intact(head_digest, game_head)) FROM sessions;
     SELECT sum(intact(digest, number, page)) FROM game_pages;
+    SELECT sum(intact(digest, first_seq, last_seq, events, full_size)) FROM event_runs;
     SELECT sum(intact(digest, seq, turn, line, secrets, receipt)) FROM events)");
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/store/sql/sql_store.hpp"
+#include "server/store/sqlite/filed_events.hpp"
 #include "server/store/sqlite/log.hpp"
 #include "server/store/sqlite/schema.hpp"
 
@@ -140,11 +141,7 @@ class SqliteStore final : public sql::SqlStore {
   std::vector<EventRow> events(const std::string& session, std::int64_t since, int limit) override {
     const Backlog::Changes* newer = log_.unfiled(session);
     if (newer != nullptr) since = std::max(since, newer->row.keep_events_from - 1);
-    auto rows = db_.all<EventRow>(
-        "SELECT id, seq, turn, line, secrets, receipt, "
-        "intact(digest, seq, turn, line, secrets, receipt) FROM sessions CROSS JOIN events "
-        "USING (serial) WHERE id = $1 AND seq > $2 ORDER BY seq LIMIT $3",
-        session, since, limit);
+    std::vector<EventRow> rows = filed_events(db_, session, since, limit);
     // After a restart, the log may also hold some that were filed.
     if (newer != nullptr)
       newer->events.read(session, rows.empty() ? since : rows.back().seq, limit, rows);
@@ -197,11 +194,8 @@ class SqliteStore final : public sql::SqlStore {
 
   /// Returns how many rows changed. A history longer than `budget` takes several calls.
   int drop_history(std::int64_t serial, int budget) {
-    const int dropped = db_.run(
-        "DELETE FROM events WHERE serial = $1 AND seq < $2 + (SELECT min(seq) FROM events WHERE "
-        "serial = $1)",
-        serial, budget);
-    if (dropped == budget) return dropped;
+    const auto dropped = static_cast<int>(drop_filed_events(db_, serial, INT64_MAX, budget));
+    if (dropped >= budget) return dropped;
     return dropped + db_.run("UPDATE sessions SET has_history = 0 WHERE serial = $1", serial);
   }
 

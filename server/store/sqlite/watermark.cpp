@@ -123,12 +123,14 @@ void Watermark::checkpoint() {
 
 void Watermark::committing() {
   db_.run("UPDATE progress SET commits = printf('%018d', commits + 1), at = datetime()");
+  // Read now, since afterwards each would be a transaction of its own.
+  committing_ = {db_.number("SELECT commits FROM progress"), last_serial(db_)};
 }
 
 void Watermark::committed(int pages_in_log) {
   try {
-    mark_.commits = db_.number("SELECT commits FROM progress");
-    mark_.last_serial = last_serial(db_);
+    mark_.commits = committing_.commits;
+    mark_.last_serial = committing_.last_serial;
     write_mark(descriptor_, mark_);
     if (pages_in_log >= pages_between_checkpoints) checkpoint();
   } catch (const StoreError&) {

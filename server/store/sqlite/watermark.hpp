@@ -43,6 +43,8 @@ class Watermark final : private Database::Witness {
   Database& db_;
   int descriptor_;
   Mark mark_;
+  /// The counts of the transaction under way.
+  Mark committing_;
 };
 
 /// For a copy with new pages, which the original's log does not fit. It will be named `file`.

@@ -103,6 +103,36 @@ TEST_F(DataFolder, AStoreOfTheFirstFormatOpensWhole) {
   EXPECT_TRUE(store->contests().ratings_of("Ann").empty());
 }
 
+TEST_F(DataFolder, AHistoryThatWasFiledEventByEventGoesOnInRuns) {
+  remove_store();
+  {
+    Database older(folder.path / "gridhall.db", Database::Access::create);
+    sqlite::migrate(older, sqlite::migrations().first(11));
+    older.run_script(R"(
+      INSERT INTO sessions VALUES (1, 's', 'g', 1, 1, 0, 1, '', 'record', 'head', NULL, NULL);
+      INSERT INTO events VALUES (1, 1, 0, 'one', '', '', NULL), (1, 2, 0, 'two', '', '', NULL))");
+  }
+  const auto store = open_data_folder(folder.path);
+  SessionRow row{.id = "s", .serial = 1, .status = Status::playing};
+  const auto lines_after_filing = [&](const std::vector<EventRow>& events) {
+    store->commit({.sessions = {row}, .events = events});
+    while (store->prune({.history = Time::max()})) {
+    }
+    std::string lines;
+    for (const EventRow& event : store->events("s", 0, 9)) lines += event.line + " ";
+    return lines;
+  };
+  EXPECT_EQ(lines_after_filing({{"s", 3, "three"}, {"s", 4, "four"}}), "one two three four ");
+  row.keep_events_from = 2;
+  EXPECT_EQ(lines_after_filing({{"s", 5, "five"}}), "two three four five ");
+  row.keep_events_from = 4;
+  EXPECT_EQ(lines_after_filing({}), "four five ");
+  row.status = Status::ended;
+  EXPECT_EQ(lines_after_filing({{"s", 6, "six"}}), "");
+  EXPECT_EQ(database().number("SELECT count(*) + (SELECT count(*) FROM events) FROM event_runs"),
+            0);
+}
+
 TEST_F(DataFolder, AnUncompressedLogOpensWhole) {
   remove_store();
   {
@@ -189,7 +219,7 @@ TEST_F(DataFolder, FilesOneBusySessionAFewRowsAtATime) {
   auto store = open_data_folder(folder.path);
   const auto model = make_memory_store();
   const auto rows_filed = [this] {
-    return database().number("SELECT (SELECT count(*) FROM events) + count(*) FROM game_pages");
+    return database().number("SELECT (SELECT count(*) FROM event_runs) + count(*) FROM game_pages");
   };
   // The second round also drops most of what the first filed.
   for (const int first : {1, 3001}) {
@@ -212,7 +242,8 @@ TEST_F(DataFolder, FilesOneBusySessionAFewRowsAtATime) {
       ASSERT_TRUE(store->session("s").value().game_pages == model->session("s").value().game_pages);
     }
   }
-  EXPECT_EQ(rows_filed(), 2000 + 11);
+  // The last of the first round's runs, and the second round's.
+  EXPECT_EQ(rows_filed(), 2000 + 2);
 }
 
 TEST_F(DataFolder, ABackupOpensAndNeverOverwritesAStore) {
