@@ -92,9 +92,8 @@ void Steward::carry_out(const std::string& id, const std::string& by, const Deed
   const Json entry = tournaments_.log(id, by, act);
   reply(entry);
 
-  // These have events of their own, which older programs know.
-  if (act.name == "finish") return tournaments_.end(id, "finished");
-  if (act.name != "start") announcer_.announce(tournament, "directed", entry);
+  if (!act.has_own_event) announcer_.announce(tournament, "directed", entry);
+  if (act.finishes) return tournaments_.end(id, "finished");
   if (tournament.round != round) announce_round(tournament);
   if (act.settled) announcer_.announce(tournament, "result", pairing_of(tournament, *act.settled));
   if (tournament.status != Status::playing) return;

@@ -203,12 +203,11 @@ class Tournaments {
   /// Returns the new entry.
   Json log(const std::string& id, const std::string& by, const acts::Act& act) {
     Tournament& tournament = edit(id);
-    Json entry{
-        {"number", ++tournament.acts},
-        {"at_ms", runtime_.host.now().time_since_epoch().count()},
-        {"by", by},
-        {"act", act.name},
-        {"message", fmt::format("{} {}{}", by, act.deed, act.name == "announce" ? "" : ".")}};
+    Json entry{{"number", ++tournament.acts},
+               {"at_ms", runtime_.host.now().time_since_epoch().count()},
+               {"by", by},
+               {"act", act.name},
+               {"message", fmt::format("{} {}{}", by, act.deed, act.quotes ? "" : ".")}};
     entry.update(act.fields);
     tournament.unsaved_acts[tournament.acts] = to_line(entry);
     return entry;

@@ -15,6 +15,12 @@ struct Act {
   bool orders_games = false;
   /// The fixture that it has given a first result.
   std::optional<int> settled;
+  /// Older programs know it by another event, so it is not announced as `directed`.
+  bool has_own_event = false;
+  /// It is then for the caller to end the tournament.
+  bool finishes = false;
+  /// Its deed ends in the director's own words, and so takes no full stop.
+  bool quotes = false;
 };
 
 // control_acts.cpp
@@ -23,7 +29,6 @@ Act hold(Tournament& tournament, bool on);
 Act start(Tournament& tournament, const std::set<std::string>& self_timed);
 /// Refuses if the round that waits is not `round`.
 Act start_round(Tournament& tournament, std::optional<int> round);
-/// It is then for the caller to end it.
 Act finish(const Tournament& tournament);
 Act announce(const std::string& text);
 Act share(Tournament& tournament, PlayerId player, const std::string& name);

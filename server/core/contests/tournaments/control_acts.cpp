@@ -34,7 +34,7 @@ Act start(Tournament& tournament, const std::set<std::string>& self_timed) {
   tournament.status = Status::playing;
   for (Entrant& entrant : tournament.entrants)
     entrant.seat.self_timed = entrant.seat.bot.empty() && is_listed(entrant);
-  return {"start", "starts the tournament"};
+  return {.name = "start", .deed = "starts the tournament", .has_own_event = true};
 }
 
 Act start_round(Tournament& tournament, std::optional<int> round) {
@@ -50,7 +50,10 @@ Act start_round(Tournament& tournament, std::optional<int> round) {
   if (round && *round != tournament.round + 1)
     forbid(fmt::format("the next round is {}, not {}", tournament.round + 1, *round));
   ++tournament.round;
-  return {"start", fmt::format("starts round {}", tournament.round), {{"round", tournament.round}}};
+  return {.name = "start",
+          .deed = fmt::format("starts round {}", tournament.round),
+          .fields = {{"round", tournament.round}},
+          .has_own_event = true};
 }
 
 Act finish(const Tournament& tournament) {
@@ -58,7 +61,10 @@ Act finish(const Tournament& tournament) {
   check_games_are_over(tournament);
   if (!tournament.dropped.empty())
     throw Refusal(error::unavailable, "a game is still being stopped", Duration(100));
-  return {"finish", "ends the tournament, with the results so far"};
+  return {.name = "finish",
+          .deed = "ends the tournament, with the results so far",
+          .has_own_event = true,
+          .finishes = true};
 }
 
 Act announce(const std::string& text) {
@@ -68,7 +74,8 @@ Act announce(const std::string& text) {
                   fmt::format("an announcement is one line of 1 to {} printable characters",
                               most_characters));
   }
-  return {"announce", "announces: " + text, {{"text", text}}};
+  return {
+      .name = "announce", .deed = "announces: " + text, .fields = {{"text", text}}, .quotes = true};
 }
 
 Act share(Tournament& tournament, PlayerId player, const std::string& name) {
