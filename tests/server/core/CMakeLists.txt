@@ -1,7 +1,6 @@
 gridhall_test(core_test LINK gridhall_world SOURCES
   arena_entries_test.cpp
   arena_play_test.cpp
-  calling_off_test.cpp
   clocks_test.cpp
   deadlines_test.cpp
   directing/any_acts_test.cpp
@@ -10,7 +9,9 @@ gridhall_test(core_test LINK gridhall_world SOURCES
   directing/knockout_test.cpp
   directing/rounds_test.cpp
   fairness_test.cpp
-  friends_test.cpp
+  friends/calling_off_test.cpp
+  friends/invitations_test.cpp
+  friends/privacy_test.cpp
   identity_test.cpp
   limits_test.cpp
   lua_test.cpp
