@@ -43,7 +43,8 @@ class Random {
 
   Seed seed_;
   std::uint64_t position_;
-  std::optional<std::uint64_t> block_number_;
+  /// None at first.
+  std::uint64_t block_number_ = UINT64_MAX;
   std::array<unsigned char, 64> block_{};
 };
 

@@ -62,7 +62,7 @@ Monster Grid::remove(Spot taken_spot) {
 
   occupant_.set(taken_spot, 0);
   taken_[taken_spot / 64] &= ~(std::uint64_t{1} << (taken_spot % 64));
-  spot_of_.erase(removed.name);
+  if (!spot_of_.empty()) spot_of_.erase(removed.name);
   free_.release(taken_spot);
   return removed;
 }

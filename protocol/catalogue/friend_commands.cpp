@@ -53,6 +53,7 @@ std::vector<Command> invitation_commands(Wording& words) {
   return {
       {.name = "invite",
        .changes = true,
+       .adds_holdings = true,
        .about = "Ask a player to a game. Typed, options are written name=value.",
        .example = words("invite Bob {} rated", words.game),
        .fields = {player_name_field("a registered player, a guest who is online, or bot:NAME"),
@@ -69,6 +70,7 @@ std::vector<Command> invitation_commands(Wording& words) {
       {.name = "accept",
        .kind = CommandKind::session,
        .changes = true,
+       .adds_holdings = true,
        .about = "Accept an invitation.",
        .example = "accept k3f9qa",
        .positional = {"session"}},
@@ -89,6 +91,7 @@ std::vector<Command> invitation_commands(Wording& words) {
        .positional = {"session"}},
       {.name = "rematch",
        .changes = true,
+       .adds_holdings = true,
        .about = "Invite the players of an ended game to another, with the seats swapped.",
        .example = "rematch",
        .fields = {{"from", text, "the ended session (your latest)", false, 1, 64},

@@ -47,6 +47,7 @@ std::vector<Command> seat_commands(Wording& words) {
   return {
       {.name = "create",
        .changes = true,
+       .adds_holdings = true,
        .about = "Start a session. Typed, options are written name=value.",
        .example = words("create {} me bot:{}", words.game, words.bot),
        .fields = {{"game", text, "which game; not needed with from"},
@@ -64,6 +65,7 @@ std::vector<Command> seat_commands(Wording& words) {
       {.name = "join",
        .kind = CommandKind::session,
        .changes = true,
+       .adds_holdings = true,
        .about = words("Take an open seat{}{}.", drop_in ? ", or a place on " : "", words.drop_in),
        .example = "join k3f9qa",
        .fields = {code_field(), {"dry_run", flag, "only check it"}},
@@ -178,7 +180,9 @@ std::vector<Field> session_options() {
 std::vector<Field> envelope_fields(const Command& command) {
   std::vector<Field> fields{{"id", text_or_number, "echoed in the reply"}};
   if (command.kind != CommandKind::general) {
-    fields.push_back({"session", text, "which session (your latest)", false, 1, 64});
+    const bool answers = command.name == "accept" || command.name == "decline";
+    fields.push_back({"session", text, answers ? "which invitation" : "which session (your latest)",
+                      false, 1, 64});
   }
   if (command.changes || command.kind == CommandKind::move) {
     fields.push_back({"key", text, "an unguessable string that makes a retry safe", false, 1, 256});

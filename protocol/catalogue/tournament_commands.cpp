@@ -42,6 +42,7 @@ std::vector<Command> tournament_commands(Wording& words) {
   return {
       {.name = "organise",
        .changes = true,
+       .adds_holdings = true,
        .about = "Open a tournament, which only you control, unless you share it.",
        .example = words("organise {} swiss", words.game),
        .fields =

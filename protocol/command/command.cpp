@@ -143,7 +143,7 @@ void check_fields(Json& values, const std::vector<Field>& fields, std::string_vi
     }
   }
   for (const Field& field : fields) {
-    if (field.required && !values.contains(field.name)) {
+    if (field.required && member_of(values, field.name) == nullptr) {
       throw Refusal(error::bad_request,
                     fmt::format("the {} \"{}\" is missing: {}", noun, field.name, field.about));
     }

@@ -66,6 +66,8 @@ struct Command {
   CommandKind kind = CommandKind::general;
   /// Whether it may change stored state, and so takes a `key`. Every move does.
   bool changes = false;
+  /// Whether it may give its player more of what is limited: sessions, bots' work or tournaments.
+  bool adds_holdings = false;
   std::string_view about;
   /// In typed form.
   std::string_view example;

@@ -6,8 +6,8 @@ namespace gridhall {
 namespace {
 
 /// By byte: whether the library must look at it, to escape it or to check its UTF-8.
-constexpr std::array<bool, 256> needs_care = [] {
-  std::array<bool, 256> flags{};
+constexpr std::array<unsigned char, 256> needs_care = [] {
+  std::array<unsigned char, 256> flags{};
   for (int byte = 0; byte < 256; ++byte)
     flags[byte] = byte < ' ' || byte >= 0x80 || byte == '"' || byte == '\\';
   return flags;
@@ -22,14 +22,18 @@ void JsonRun::grow() {
 
 void JsonRun::write(std::string_view text) {
   char* end = extend(text.size() + 2);
-  bool plain = true;
+  unsigned char care = 0;
   *end++ = '"';
   for (const char byte : text) {
-    plain &= !needs_care[static_cast<unsigned char>(byte)];
+    care |= needs_care[static_cast<unsigned char>(byte)];
     *end++ = byte;
   }
   *end = '"';
-  if (plain) return;
+  if (care != 0) [[unlikely]]
+    rewrite_with_care(text);
+}
+
+[[gnu::noinline]] void JsonRun::rewrite_with_care(std::string_view text) {
   size_ -= text.size() + 2;
   write(Json(text));
 }
@@ -50,10 +54,12 @@ Members::Members(const Json& object) {
   put(","sv, std::string_view(line).substr(1, line.size() - 2));
 }
 
-void Members::append_to(std::string& bytes) const {
-  bytes += '{';
-  bytes += inside();
+void Members::append_line(std::string& bytes, const Members& others) const {
+  const std::size_t start = bytes.size();
+  bytes.append(text()).append(others.text());
+  bytes[start] = '{';
   bytes += '}';
+  bytes += '\n';
 }
 
 std::string Members::object() const {

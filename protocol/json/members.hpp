@@ -65,6 +65,8 @@ class JsonRun {
     return room_.data() + size_ - bytes;
   }
   void grow();
+  /// In place of the text that has just been written as it is.
+  void rewrite_with_care(std::string_view text);
 
   /// Always sized in full, as resizing it for each value would cost more than the writing. A move's
   /// event fits with no allocation.
@@ -102,8 +104,9 @@ class Members : public JsonRun {
     return *this;
   }
 
-  /// These three put braces round the members.
-  void append_to(std::string& bytes) const;
+  /// Adds a line that holds these members, of which there must be some, and then `others`.
+  void append_line(std::string& bytes, const Members& others) const;
+  /// These two put braces round the members.
   std::string object() const;
   Json parsed() const { return Json::parse(object()); }
 };

@@ -220,7 +220,10 @@ Items HostedGame::listed(const std::vector<Monster>& monsters) const {
 }
 
 void HostedGame::touch(Spot spot_or_index) {
-  changed_pages_.insert(spot_or_index / spots_in_a_page);
+  const Spot page = spot_or_index / spots_in_a_page;
+  if (!changed_pages_.empty() && changed_pages_.back() == page) return;
+  const auto place = std::ranges::lower_bound(changed_pages_, page);
+  if (place == changed_pages_.end() || *place != page) changed_pages_.insert(place, page);
 }
 
 }  // namespace gridhall::monsters

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "engine/monsters/game.hpp"
 #include "protocol/game/game.hpp"
 
@@ -44,7 +42,8 @@ class HostedGame final : public gridhall::Game {
 
   monsters::Game game_;
   int page_size_;
-  std::set<Spot> changed_pages_;
+  /// In order.
+  std::vector<Spot> changed_pages_;
 };
 
 }  // namespace gridhall::monsters

@@ -7,7 +7,7 @@
 namespace gridhall {
 
 /// How a connection's output is written.
-enum class Form { json, text };
+enum class Form : std::uint8_t { json, text };
 
 /// A checked request, and the fields around it that say where and how it applies.
 struct Envelope {

@@ -61,6 +61,7 @@ std::vector<Command> command_table() {
        .positional = {"top"}},
       {.name = "analyze",
        .kind = CommandKind::session,
+       .adds_holdings = true,
        .about = "Rank your moves by chance of winning, or review each turn of an ended game.",
        .example = "analyze top=5",
        .fields =

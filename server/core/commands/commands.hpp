@@ -38,6 +38,8 @@ void check_may_see(Call& call, const Session& session);
 void check_may_watch(const Call& call, const std::string& id);
 /// The seat of the call's player, or a refusal.
 Seat own_seat(const Call& call, const Session& session);
+/// The same, and refuses if the session has ended by now, or the seat is out of its game.
+Seat seat_still_in(Call& call, Session& session);
 /// Makes sure that the connection has a player, as the last step that may refuse, and returns
 /// the `token` field for the reply if that player is new.
 Json ensure_player(Call& call);

@@ -63,8 +63,7 @@ void start_session(Call& call, const Plan& plan, std::unique_ptr<Game> game, con
   SessionRecord record = record_for(plan.type, *game, plan.options,
                                     checked_seats(rooms, plan, game->has_turns()), seed);
   record.seeded = plan.seed.has_value();
-  record.forked_from = plan.forked_from;
-  record.rematch_of = ascii_lower(call.fields().value("rematch", ""));
+  record.descend_from({plan.forked_from, ascii_lower(call.fields().value("rematch", ""))});
   const auto me = std::ranges::find(plan.seats, "me");
   if (me == plan.seats.end())
     rooms.settings.watches.check(std::ssize(call.connection.presence.watching) + 1);

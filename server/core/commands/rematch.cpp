@@ -14,7 +14,7 @@ struct RematchSearch {
   bool fits(const SessionRecord& record) const {
     const bool is_open = record.invitation ? record.seat_kept_for(asker).has_value()
                                            : record.status == Status::waiting;
-    return record.rematch_of == source && (is_open || record.seat_of(asker));
+    return record.rematch_of() == source && (is_open || record.seat_of(asker));
   }
 
   /// Each of these is empty if there is none.

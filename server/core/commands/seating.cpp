@@ -77,7 +77,7 @@ void check_may_see(Call& call, const Session& session) {
 }
 
 void check_may_watch(const Call& call, const std::string& id) {
-  const std::set<std::string>& watching = call.connection.presence.watching;
+  const auto& watching = call.connection.presence.watching;
   // A proxy's limits are its own node's to check.
   if (watching.contains(id) || call.connection.is_proxy()) return;
   call.rooms.settings.watchers.check(std::ssize(call.rooms.connections.watching(id)) + 1);
@@ -90,10 +90,18 @@ Seat own_seat(const Call& call, const Session& session) {
                 fmt::format("you have no seat in session {}", session.record.id));
 }
 
+Seat seat_still_in(Call& call, Session& session) {
+  const Seat seat = own_seat(call, session);
+  call.rooms.referee.enforce_deadline(session, call.arrived);
+  check_not_ended(session);
+  if (is_under_way(session) && session.game->standings()[seat].withdrawn)
+    throw Refusal(error::game_over, "you are already out of this game");
+  return seat;
+}
+
 Json ensure_player(Call& call) {
   if (call.player() != 0) {
-    // A guest who has long been idle may have been pruned from the store.
-    call.rooms.players.save(call.connection.presence.player);
+    call.rooms.players.keep(call.connection);
     return Json::object();
   }
   call.rooms.players.become_new_guest(call.connection, "");
@@ -165,13 +173,8 @@ Duration time_taken(const Call& call, const Session& session, Seat seat) {
 }
 
 void resign(Call& call, Session& session) {
-  const Seat seat = own_seat(call, session);
-  call.rooms.referee.enforce_deadline(session, call.arrived);
-  check_not_ended(session);
+  const Seat seat = seat_still_in(call, session);
   if (!is_under_way(session)) return give_up_seat(call, session, seat);
-  if (session.game->standings()[seat].withdrawn) {
-    throw Refusal(error::game_over, "you are already out of this game");
-  }
   const std::string reason = call.fields().value("reason", "resigned");
   const Duration used = time_taken(call, session, seat);
   if ((reason == "timeout" || reason == "waiting") && reports_its_time(call, session, seat)) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
-#include <set>
+#include <boost/container/flat_map.hpp>
+#include <boost/container/flat_set.hpp>
 
 #include "protocol/request/request_reader.hpp"
 #include "server/core/connections/owed_prompts.hpp"
@@ -28,9 +28,9 @@ struct Presence {
   /// The session that a request means when it names none.
   std::string current;
   /// Unfinished sessions and tournaments that it follows without a seat.
-  std::set<std::string> watching;
+  boost::container::flat_set<std::string> watching;
   /// Sessions whose events it is getting from the store, with the last `seq` that it has had.
-  std::map<std::string, std::int64_t> behind;
+  boost::container::flat_map<std::string, std::int64_t> behind;
   OwedPrompts prompts_owed;
   /// The tournament that a request means when it names none.
   std::string tournament;
@@ -54,12 +54,10 @@ struct HeldOutput {
   bool irrevocable = false;
   /// It holds a `turn` event, whose clock starts at the commit.
   bool prompts = false;
-  /// The connection is on the list for this round.
-  bool listed = false;
 };
 
 struct Connection {
-  enum class Phase {
+  enum class Phase : std::uint8_t {
     open,
     /// The client has closed its sending half.
     input_ended,
@@ -73,25 +71,26 @@ struct Connection {
   std::string address;
   Phase phase = Phase::open;
   Form form = Form::json;
-  /// Change it only through `Connections`.
-  Presence presence;
-
-  LineSplitter input;
-  Time opened;
-  Time input_arrived;
   bool reading = false;
   /// It waits in the scheduler to be served.
   bool postponed = false;
   bool has_spoken = false;
   bool is_operator = false;
   bool is_worker = false;
+  bool catching_up = false;
+  /// Change it only through `Connections`.
+  Presence presence;
+
+  LineSplitter input;
+  Time opened;
+  Time input_arrived;
   /// The request being handled, when that has to wait for the store or a worker.
   std::shared_ptr<OpenRequest> call;
-  bool catching_up = false;
 
-  /// Waiting for the round under way, and for the one after it.
-  HeldOutput sealed;
-  HeldOutput held;
+  /// For the next round. Null if that has no reason to look at this connection.
+  std::unique_ptr<HeldOutput> held;
+  /// The bytes that wait for the round under way.
+  std::int64_t sealed = 0;
   /// Released and not yet written, and when that last shrank.
   std::int64_t unsent = 0;
   Time last_progress;
@@ -102,7 +101,9 @@ struct Connection {
   bool is_proxy() const { return id == 0; }
   PlayerId player() const { return presence.player.id; }
   bool is_owed_events() const { return !presence.behind.empty() || !presence.prompts_owed.empty(); }
-  std::int64_t queued() const { return unsent + std::ssize(sealed.bytes) + std::ssize(held.bytes); }
+  std::size_t replies_held() const { return held ? held->replies.size() : 0; }
+  std::int64_t bytes_held() const { return held ? std::ssize(held->bytes) : 0; }
+  std::int64_t queued() const { return unsent + sealed + bytes_held(); }
 };
 
 }  // namespace gridhall

@@ -40,6 +40,7 @@ void Connections::remove(Connection& connection) {
   set_member(by_address_, connection.address, id, false);
   unsent_ -= connection.unsent;
   postponed_.erase(id);
+  last_used_ = nullptr;
   connections_.erase(id);
 }
 
@@ -73,7 +74,7 @@ bool Connections::is_serving(PlayerId player, Time time) const {
 }
 
 Connection& Connections::received(ConnectionId id, std::string_view bytes) {
-  Connection& sender = connections_.at(id);
+  Connection& sender = (*this)[id];
   sender.reading = false;
   sender.input_arrived = runtime_.time.now();
   sender.input.append(bytes);
@@ -90,7 +91,7 @@ Connection& Connections::input_ended(ConnectionId id) {
 Connection& Connections::wrote(ConnectionId id, std::size_t bytes) {
   Connection& reader = connections_.at(id);
   note_unsent(reader, -static_cast<std::int64_t>(bytes));
-  reader.last_progress = runtime_.time.now();
+  if (reader.unsent > 0) reader.last_progress = runtime_.time.now();
   return reader;
 }
 
@@ -119,17 +120,15 @@ const Connections::Group& Connections::watching(const std::string& session) cons
 
 void Connections::add_to_audience(const Group& group) {
   for (const ConnectionId id : group) {
-    Connection& connection = connections_.at(id);
+    Connection& connection = (*this)[id];
     if (std::exchange(connection.last_broadcast, broadcasts_) != broadcasts_)
       audience_.push_back(&connection);
   }
 }
 
 Presence& Connections::edit(Connection& connection) {
-  if (!connection.held.presence_before) {
-    connection.held.presence_before = std::make_unique<Presence>(connection.presence);
-    revisit(connection);
-  }
+  std::unique_ptr<Presence>& before = held(connection).presence_before;
+  if (!before) before = std::make_unique<Presence>(connection.presence);
   return connection.presence;
 }
 
@@ -165,7 +164,7 @@ void Connections::fall_behind(Connection& connection, const std::string& session
 }
 
 void Connections::settle_prompt(Connection& connection, const std::string& session) {
-  connection.held.prompts = true;
+  held(connection).prompts = true;
   if (connection.presence.prompts_owed.contains(session))
     edit(connection).prompts_owed.erase(session);
 }

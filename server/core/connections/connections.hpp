@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include "server/core/connections/connection.hpp"
@@ -17,7 +18,7 @@ void write_reply(std::string& bytes, const HeldOutput::Reply& to, const Catalogu
 /// here and is held until the journal has stored everything that came before it.
 class Connections {
  public:
-  using Group = std::set<ConnectionId>;
+  using Group = boost::container::flat_set<ConnectionId>;
 
   Connections(Runtime& runtime, Journal& journal) : runtime_(runtime), journal_(journal) {}
 
@@ -34,7 +35,10 @@ class Connections {
   void read_more(Connection& connection);
 
   Connection* find(ConnectionId id);
-  Connection& operator[](ConnectionId id) { return connections_.at(id); }
+  Connection& operator[](ConnectionId id) {
+    if (last_used_ == nullptr || last_used_->id != id) last_used_ = &connections_.at(id);
+    return *last_used_;
+  }
   std::int64_t size() const { return std::ssize(connections_); }
   auto begin() { return connections_.begin(); }
   auto end() { return connections_.end(); }
@@ -103,8 +107,8 @@ class Connections {
   /// A reply that a worker or another node wrote.
   void relay_reply(Connection& connection, const HeldOutput::Reply& to, std::string_view bytes,
                    bool stored);
-  void send_reply(Connection& connection, const HeldOutput::Reply& to,
-                  const Catalogue::Entry* command, const Members& body);
+  void send_reply(Connection& connection, HeldOutput::Reply to, const Catalogue::Entry* command,
+                  const Members& body);
   void send_refusal(Connection& connection, const HeldOutput::Reply& to, const Refusal& refusal);
   /// For output that depends on nothing stored, with nothing held before it.
   void send_now(Connection& connection, std::string_view bytes);
@@ -114,7 +118,7 @@ class Connections {
   /// key. When memory is `wanted`, those that hold much of it are given less time.
   void drop_stalled(bool memory_wanted);
   /// Has the connection looked at again after the next round.
-  void revisit(Connection& connection);
+  void revisit(Connection& connection) { held(connection); }
 
   // The three outcomes of the journal's rounds.
   void seal();
@@ -128,15 +132,21 @@ class Connections {
   void note_unsent(Connection& connection, std::int64_t bytes);
   /// Gives released output to the host, at once if it is `urgent`, and otherwise when there is
   /// time.
-  void hand_over(Connection& connection, std::string bytes, bool urgent);
+  void hand_over(Connection& connection, std::string_view bytes, bool urgent);
   void add_to_audience(const Group& group);
-  /// Where its output is held, with room for a round's usual amount.
-  std::string& held_bytes(Connection& connection);
+  /// Puts the connection in the next round.
+  HeldOutput& held(Connection& connection) {
+    return connection.held ? *connection.held : begin_holding(connection);
+  }
+  HeldOutput& begin_holding(Connection& connection);
+  void recycle(std::unique_ptr<HeldOutput> output);
   void index(const Connection& connection, bool present);
 
   Runtime& runtime_;
   Journal& journal_;
   std::unordered_map<ConnectionId, Connection> connections_;
+  /// A request looks its connection up several times.
+  Connection* last_used_ = nullptr;
   std::unordered_map<PlayerId, Group> by_player_;
   std::unordered_map<std::string, Group> by_session_;
   std::unordered_map<std::string, Group> by_address_;
@@ -151,7 +161,9 @@ class Connections {
   std::pair<std::string, std::string> last_told_;
   /// These two may also hold some that have closed.
   std::vector<ConnectionId> with_held_;
-  std::vector<ConnectionId> with_sealed_;
+  std::vector<std::pair<ConnectionId, std::unique_ptr<HeldOutput>>> sealed_;
+  /// Emptied, with their room. The last to be used are still in the cache.
+  std::vector<std::unique_ptr<HeldOutput>> spare_;
   std::vector<Connection*> audience_;
   std::uint64_t broadcasts_ = 0;
 };

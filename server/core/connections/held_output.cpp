@@ -6,9 +6,8 @@
 namespace gridhall {
 namespace {
 
-constexpr std::size_t usual_output = 512;
-constexpr std::size_t usual_pipelined_output = 4096;
-constexpr std::size_t usual_pipelined_replies = 16;
+constexpr std::size_t most_spare_outputs = 256;
+constexpr std::size_t most_spare_bytes = 8192;
 
 constexpr std::int64_t much_output = std::int64_t{16} * 1024;
 constexpr Duration patience_for_memory{5'000};
@@ -25,34 +24,38 @@ void write_reply(std::string& bytes, const HeldOutput::Reply& to, const Catalogu
     reply.add("id", to.id);
   }
   if (!to.session.empty()) reply.add("session", to.session);
-  reply.add(body);
 
-  if (to.form == Form::json) {
-    reply.append_to(bytes);
-    bytes += '\n';
-  } else {
-    bytes += reply_text(command, reply.parsed(), catalogue);
-  }
+  if (to.form == Form::json) return reply.append_line(bytes, body);
+  bytes += reply_text(command, reply.add(body).parsed(), catalogue);
 }
 
 void Connections::send(Connection& connection, std::string_view bytes) {
   if (connection.phase >= Connection::Phase::closing) return;
-  held_bytes(connection) += bytes;
+  held(connection).bytes += bytes;
   events_held_ += bytes.size();
 }
 
 void Connections::send_line(Connection& connection, std::string_view line) {
-  send(connection, line);
-  send(connection, "\n");
+  if (connection.phase >= Connection::Phase::closing) return;
+  held(connection).bytes.append(line) += '\n';
+  events_held_ += line.size();
 }
 
-std::string& Connections::held_bytes(Connection& connection) {
-  std::string& bytes = connection.held.bytes;
-  if (bytes.empty()) {
-    revisit(connection);
-    bytes.reserve(usual_output);
-  }
-  return bytes;
+HeldOutput& Connections::begin_holding(Connection& connection) {
+  with_held_.push_back(connection.id);
+  journal_.schedule();
+  if (spare_.empty()) return *(connection.held = std::make_unique<HeldOutput>());
+  connection.held = std::move(spare_.back());
+  spare_.pop_back();
+  return *connection.held;
+}
+
+void Connections::recycle(std::unique_ptr<HeldOutput> output) {
+  if (spare_.size() == most_spare_outputs || output->bytes.capacity() > most_spare_bytes) return;
+  *output = {std::move(output->bytes), std::move(output->replies)};
+  output->bytes.clear();
+  output->replies.clear();
+  spare_.push_back(std::move(output));
 }
 
 void Connections::send_event(Connection& connection, const Members& event) {
@@ -69,22 +72,17 @@ void Connections::send_written(Connection& connection, std::string_view line) {
 
 void Connections::relay_reply(Connection& connection, const HeldOutput::Reply& to,
                               std::string_view bytes, bool stored) {
-  held_bytes(connection) += bytes;
-  connection.held.replies.push_back(to);
-  connection.held.irrevocable |= stored;
+  HeldOutput& output = held(connection);
+  output.bytes += bytes;
+  output.replies.push_back(to);
+  output.irrevocable |= stored;
 }
 
-void Connections::send_reply(Connection& connection, const HeldOutput::Reply& to,
+void Connections::send_reply(Connection& connection, HeldOutput::Reply to,
                              const Catalogue::Entry* command, const Members& body) {
-  std::string& bytes = held_bytes(connection);
-  write_reply(bytes, to, command, body, runtime_.catalogue);
-  std::vector<HeldOutput::Reply>& replies = connection.held.replies;
-  // A second one in a round means a client that sends many at once.
-  if (replies.size() == 1) {
-    replies.reserve(usual_pipelined_replies);
-    bytes.reserve(usual_pipelined_output);
-  }
-  replies.push_back(to);
+  HeldOutput& output = held(connection);
+  write_reply(output.bytes, to, command, body, runtime_.catalogue);
+  output.replies.push_back(std::move(to));
 }
 
 void Connections::send_refusal(Connection& connection, const HeldOutput::Reply& to,
@@ -94,29 +92,29 @@ void Connections::send_refusal(Connection& connection, const HeldOutput::Reply& 
 }
 
 void Connections::send_now(Connection& connection, std::string_view bytes) {
-  hand_over(connection, std::string(bytes), true);
+  hand_over(connection, bytes, true);
 }
 
 void Connections::note_unsent(Connection& connection, std::int64_t bytes) {
-  if (connection.unsent == 0) connection.last_progress = runtime_.time.now();
+  if (connection.unsent == 0) connection.last_progress = runtime_.time.last_seen();
   connection.unsent += bytes;
   unsent_ += bytes;
 }
 
-void Connections::hand_over(Connection& connection, std::string bytes, bool urgent) {
+void Connections::hand_over(Connection& connection, std::string_view bytes, bool urgent) {
   if (connection.phase == Connection::Phase::closed) return;
   note_unsent(connection, std::ssize(bytes));
   const ConnectionId id = connection.id;
   if (const auto earlier = postponed_.find(id); earlier != postponed_.end()) {
     earlier->second += bytes;
-    if (!urgent) return;
-    bytes = std::move(postponed_.extract(earlier).mapped());
+    if (urgent) runtime_.host.write(id, postponed_.extract(earlier).mapped());
+    return;
   }
   if (bytes.empty()) return;
   if (urgent || runtime_.scheduler.has_time("events")) return runtime_.host.write(id, bytes);
 
   // Each write is a system call, and one event may have thousands of watchers.
-  postponed_[id] = std::move(bytes);
+  postponed_[id] = bytes;
   runtime_.scheduler.postpone({"events"}, [this, id] {
     if (postponed_.contains(id)) hand_over(connections_.at(id), "", true);
   });
@@ -149,54 +147,52 @@ void Connections::drop_stalled(bool memory_wanted) {
   }
 }
 
-void Connections::revisit(Connection& connection) {
-  if (!std::exchange(connection.held.listed, true)) with_held_.push_back(connection.id);
-  journal_.schedule();
-}
-
 void Connections::seal() {
   events_held_ = 0;
-  with_sealed_.swap(with_held_);
-  for (const ConnectionId id : with_sealed_) {
-    if (Connection* connection = find(id)) std::swap(connection->sealed, connection->held);
+  for (const ConnectionId id : with_held_) {
+    Connection* connection = find(id);
+    if (connection == nullptr) continue;
+    connection->sealed = connection->bytes_held();
+    sealed_.emplace_back(id, std::move(connection->held));
   }
+  with_held_.clear();
 }
 
 std::vector<Connection*> Connections::release() {
   std::vector<Connection*> released;
-  released.reserve(with_sealed_.size());
+  released.reserve(sealed_.size());
   const Time now = runtime_.time.now();
-  for (const ConnectionId id : with_sealed_) {
+  for (auto& [id, output] : sealed_) {
     Connection* connection = find(id);
     if (connection == nullptr) continue;
     released.push_back(connection);
-    for (const HeldOutput::Reply& reply : connection->sealed.replies) {
+    for (const HeldOutput::Reply& reply : output->replies) {
       if (reply.arrived) runtime_.metrics.replies.add(now - *reply.arrived);
     }
-    HeldOutput output = std::exchange(connection->sealed, {});
-    const bool is_last = connection->phase == Connection::Phase::closing && !connection->call &&
-                         !connection->held.listed;
-    hand_over(*connection, std::move(output.bytes),
-              is_last || output.prompts || !output.replies.empty());
+    connection->sealed = 0;
+    const bool is_last =
+        connection->phase == Connection::Phase::closing && !connection->call && !connection->held;
+    hand_over(*connection, output->bytes, is_last || output->prompts || !output->replies.empty());
+    recycle(std::move(output));
     if (is_last) {
       connection->phase = Connection::Phase::closed;
       runtime_.host.close(id);
     }
   }
-  with_sealed_.clear();
+  sealed_.clear();
   return released;
 }
 
 void Connections::take_back(const Refusal& refusal, bool maybe_stored) {
-  Group concerned(with_held_.begin(), with_held_.end());
-  concerned.insert(with_sealed_.begin(), with_sealed_.end());
-  with_held_.clear();
-  with_sealed_.clear();
-  for (const ConnectionId id : concerned) {
+  std::map<ConnectionId, HeldOutput> concerned;
+  for (auto& [id, output] : std::exchange(sealed_, {})) concerned[id] = std::move(*output);
+  for (const ConnectionId id : std::exchange(with_held_, {})) concerned.try_emplace(id);
+  for (const auto& [id, older] : concerned) {
     if (find(id) == nullptr) continue;
     Connection& connection = connections_.at(id);
-    const HeldOutput older = std::exchange(connection.sealed, {});
-    const HeldOutput newer = std::exchange(connection.held, {});
+    const HeldOutput newer =
+        connection.held ? std::move(*std::exchange(connection.held, {})) : HeldOutput();
+    connection.sealed = 0;
     revisit(connection);
     if (const auto& before =
             older.presence_before ? older.presence_before : newer.presence_before) {

@@ -95,10 +95,26 @@ void Players::set_hidden(PlayerId player, bool hidden) {
 }
 
 void Players::save(PlayerRow player) {
+  journal_.batch().players.push_back(seen_now(std::move(player)));
+}
+
+/// Storing a row dirties pages all over the store, so once in each period will do. A proxy does not
+/// know when its player was last seen.
+void Players::keep(const Connection& connection) {
+  const Duration period =
+      std::clamp(runtime_.settings.retention.value / 8, Duration(1), Duration(600'000));
+  const PlayerRow& player = connection.presence.player;
+  const bool is_stored =
+      !connection.is_proxy() &&
+      player.seen.time_since_epoch() / period == runtime_.host.now().time_since_epoch() / period;
+  is_stored ? void(seen_now(player)) : save(player);
+}
+
+PlayerRow Players::seen_now(PlayerRow player) {
   player.seen = runtime_.host.now();
   for (const ConnectionId id : connections_.of(player.id))
     connections_.edit(connections_[id]).player = player;
-  journal_.batch().players.push_back(std::move(player));
+  return player;
 }
 
 void Players::save_name(const PlayerRow& player, ConnectionId except) {

@@ -34,6 +34,8 @@ class Players {
 
   /// Stores a player as seen just now. A changed name or token needs one of the next two.
   void save(PlayerRow player);
+  /// Keeps the connection's player in the store, which prunes a guest who has long been idle.
+  void keep(const Connection& connection);
   /// Tells the player's connections, except the one whose reply will.
   void save_name(const PlayerRow& player, ConnectionId except = 0);
   void save_token(const PlayerRow& player);
@@ -65,6 +67,7 @@ class Players {
   void failed();
 
  private:
+  PlayerRow seen_now(PlayerRow player);
   void note_change(PlayerId player);
   void update_roster(PlayerId player);
   void sign_out_here(const Json& notice, ConnectionId except);

@@ -32,15 +32,18 @@ bool Call::would_write() const {
   return (command.changes || command.kind == CommandKind::move) && !only_signs_in;
 }
 
+std::string_view Call::kind_for_core() const {
+  const bool is_move = envelope.entry->command.kind == CommandKind::move;
+  return is_move && envelope.request.typed ? "typed move" : share().kind;
+}
+
 Share Call::share_of_core() const {
   if (envelope.entry->command.kind != CommandKind::move) return share();
   const std::string& session = envelope.session ? *envelope.session : connection.presence.current;
-  return {envelope.request.typed ? "typed move" : share().kind,
-          static_cast<PlayerId>(std::hash<std::string>()(session))};
+  return {kind_for_core(), static_cast<PlayerId>(std::hash<std::string>()(session))};
 }
 
 void Call::attempt(const std::function<void()>& step) {
-  const std::shared_ptr<Call> alive = shared_from_this();
   try {
     step();
   } catch (const Refusal& refusal) {
@@ -91,7 +94,7 @@ void Call::claim_key() {
 
 bool Call::has_permit(Permits& permits) {
   if (permit_) return true;
-  permits.wait(share(), [weak = weak_from_this()](Permits::Permit permit) {
+  permits.wait(share(), [weak = handle()](Permits::Permit permit) {
     const auto call = weak.lock();
     if (!call) return;
     call->permit_ = std::move(permit);
@@ -119,7 +122,7 @@ void Call::open(const std::string& id, std::function<void(Session&)> then) {
   if (Session* session = rooms.loader.use_if_loaded(id)) return go_on_with(*session, then);
   // A crowd may be waiting for the same game.
   auto in_turn = [this, id, then = std::move(then)](Session& session) {
-    if (rooms.scheduler.has_time(share_of_core().kind)) return then(session);
+    if (rooms.scheduler.has_time(kind_for_core())) return then(session);
     rooms.scheduler.postpone(share_of_core(), later([this, id, then] { open(id, then); }));
   };
   rooms.loader.open(id, when_loaded(id, std::move(in_turn)), player());
@@ -131,7 +134,7 @@ void Call::look_at(const std::string& id, std::function<void(Session&)> then) {
 }
 
 std::function<void()> Call::later(std::function<void()> step) {
-  return [weak = weak_from_this(), step = std::move(step)] {
+  return [weak = handle(), step = std::move(step)] {
     if (const auto call = weak.lock()) call->attempt(step);
   };
 }

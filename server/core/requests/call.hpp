@@ -11,7 +11,7 @@ Refusal store_unavailable();
 /// through `read`, `compute` or `open`, whose continuations have the same three choices. While it
 /// waits, the connection's later requests wait too. If the connection closes or a commit fails
 /// meanwhile, the continuation is never run.
-class Call final : public OpenRequest, public std::enable_shared_from_this<Call> {
+class Call final : public OpenRequest {
  public:
   Call(Rooms& rooms, Connection& connection);
   Call(const Call&) = delete;
@@ -22,8 +22,14 @@ class Call final : public OpenRequest, public std::enable_shared_from_this<Call>
   bool would_write() const;
 
   /// Runs a step of the handler: turns what it throws into the reply, then publishes the events
-  /// that it caused, which is what puts them after the reply.
+  /// that it caused, which is what puts them after the reply. The caller must own the call, since
+  /// its connection lets go of it with the reply.
   void attempt(const std::function<void()>& step);
+  /// It expires with the reply.
+  std::weak_ptr<Call> handle() const {
+    return std::static_pointer_cast<Call>(connection.call.get() == this ? connection.call
+                                                                        : nullptr);
+  }
 
   void reply(const Members& body = {});
   void reply(const Json& body) { reply(Members(body)); }
@@ -41,6 +47,7 @@ class Call final : public OpenRequest, public std::enable_shared_from_this<Call>
   /// A move costs as much as its session is large, and more if it must be drawn. So for the core's
   /// thread, those of one session share a turn, and typed ones have a queue of their own.
   Share share_of_core() const;
+  std::string_view kind_for_core() const;
 
   /// `work(Store&)` runs on the store's thread, maybe more than once, then `then(result)` here.
   template <typename Work, typename Then>
@@ -103,7 +110,7 @@ class Call final : public OpenRequest, public std::enable_shared_from_this<Call>
  private:
   template <typename Then>
   auto resume_with(Then then) {
-    return [weak = weak_from_this(), then = std::move(then)](auto& result, auto... took) {
+    return [weak = handle(), then = std::move(then)](auto& result, auto... took) {
       const auto call = weak.lock();
       if (!call) return;
       ((call->waiting_since_ += took), ...);

@@ -114,16 +114,18 @@ struct Settings {
   Limit export_events{"max-export-events", "events in one export", 20'000};
   Limit new_players{"max-new-players", "new players a minute from one address", 30'000};
   Limit wrong_tokens{"max-wrong-tokens", "wrong tokens a minute from one address", 300};
-  Limit wrong_keys{"max-wrong-keys", "wrong access keys and admin tokens a minute from one address",
-                   300};
+  Limit wrong_keys{"max-wrong-keys",
+                   "wrong access keys and admin or worker tokens a minute from one address", 300};
 
   Period stall{"stall-seconds", "how long a client may leave its output unread", Seconds(120)};
   Period hello{"hello-seconds", "how long a closed server waits for the access key", Seconds(30)};
   Period waiting{"waiting-seconds", "how long a session waits for players", Hours(24)};
   Period invitation{"invitation-seconds", "how long an invitation stands", Seconds(600)};
-  Period abandon{"abandon-seconds", "how long a game waits for someone who is not connected",
+  Period abandon{"abandon-seconds",
+                 "how long a game or an open grid waits for someone who is not connected",
                  Hours(24)};
-  Period idle{"idle-seconds", "how long a game with no clock waits for a move", Hours(7 * 24)};
+  Period idle{"idle-seconds", "how long a game with no clock, or an open grid, waits for a move",
+              Hours(7 * 24)};
   Period grace{"grace-seconds", "free time on the clock after a restart or an outage", Seconds(30)};
   Period unload{"unload-seconds", "how long an unused game stays in memory", Seconds(300)};
   Period retention{"retention-seconds", "how long an ended session's history is kept",

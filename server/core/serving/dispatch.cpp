@@ -172,11 +172,10 @@ void handle_here(Call& call) {
 
 void handle(Call& call) { call.rooms.router.route(call, handle_here); }
 
-Call& begin_call(Rooms& rooms, Connection& connection) {
+std::shared_ptr<Call> begin_call(Rooms& rooms, Connection& connection) {
   auto call = std::make_shared<Call>(rooms, connection);
-  Call& begun = *call;
-  connection.call = std::move(call);
-  return begun;
+  connection.call = call;
+  return call;
 }
 
 /// After a failed commit, a request that writes first has the store tried again, so that service
@@ -197,9 +196,10 @@ void handle_once(Call& call) {
 }
 
 void admit(Call& call) {
-  if (const auto found = always_served.find(call.envelope.request.command);
-      found != always_served.end())
-    return found->second(call);
+  if (const Command& command = call.envelope.entry->command; command.kind == CommandKind::general) {
+    if (const auto found = always_served.find(command.name); found != always_served.end())
+      return found->second(call);
+  }
   check_admission(call);
   if (!call.rooms.journal.readable()) throw store_unavailable();
   handle_once(call);
@@ -208,17 +208,16 @@ void admit(Call& call) {
 /// Takes the step now, or in its command's turn if the core is busy.
 void take_turn(Call& call, void (*step)(Call&)) {
   Scheduler& scheduler = call.rooms.scheduler;
-  const Share share = call.share_of_core();
-  if (scheduler.has_time(share.kind)) return step(call);
-  scheduler.postpone(share, call.later([&call, step] { step(call); }));
+  if (scheduler.has_time(call.kind_for_core())) return step(call);
+  scheduler.postpone(call.share_of_core(), call.later([&call, step] { step(call); }));
 }
 
 }  // namespace
 
 void dispatch(Rooms& rooms, Connection& connection, const Line& line) {
   connection.form = form_of(line.text, rooms.catalogue).value_or(connection.form);
-  Call& call = begin_call(rooms, connection);
-  call.attempt([&call, &line] {
+  const std::shared_ptr<Call> begun = begin_call(rooms, connection);
+  begun->attempt([&call = *begun, &line] {
     Rooms& rooms = call.rooms;
     read_request(line, rooms.catalogue, call.envelope);
     ++rooms.metrics.commands[call.envelope.entry - rooms.catalogue.commands().data()];
@@ -227,9 +226,9 @@ void dispatch(Rooms& rooms, Connection& connection, const Line& line) {
 }
 
 void dispatch_forwarded(Rooms& rooms, Connection& proxy, const std::string& request, bool typed) {
-  Call& call = begin_call(rooms, proxy);
+  const std::shared_ptr<Call> begun = begin_call(rooms, proxy);
   rooms.connections.note_forwarded(proxy);
-  call.attempt([&] {
+  begun->attempt([&, &call = *begun] {
     read_request({request}, rooms.catalogue, call.envelope);
     call.envelope.request.typed = typed;
     take_turn(call, handle_once);

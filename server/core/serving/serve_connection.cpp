@@ -11,13 +11,13 @@ using Phase = Connection::Phase;
 
 // A connection's share of one round. Past either, its requests wait while others have their turn.
 constexpr std::size_t requests_in_a_round = 64;
-constexpr std::size_t bytes_in_a_round = std::size_t{32} * 1024;
+constexpr std::int64_t bytes_in_a_round = std::int64_t{32} * 1024;
 
 bool may_take_request(const Rooms& rooms, const Connection& connection) {
   return connection.phase < Phase::closing && !connection.call &&
          rooms.connections.has_room(connection) &&
-         connection.held.replies.size() < requests_in_a_round &&
-         connection.held.bytes.size() < bytes_in_a_round;
+         connection.replies_held() < requests_in_a_round &&
+         connection.bytes_held() < bytes_in_a_round;
 }
 
 bool expects_more(const Connection& connection) {
@@ -37,10 +37,13 @@ bool has_time_for(Rooms& rooms, Connection& connection, std::string_view kind) {
   return false;
 }
 
-/// A lone short line is read however busy the core is, since only its command tells its turn.
+/// A lone short line is read however busy the core is, since only its command tells its turn. After
+/// it, looking at the time for each short line would cost a good part of reading it.
 bool has_much_to_read(const Connection& connection) {
   constexpr std::size_t short_line = 1024;
-  return connection.input.size() > (connection.held.replies.empty() ? short_line : 0);
+  constexpr std::size_t lines_between_looks = 8;
+  const bool is_due = connection.replies_held() % lines_between_looks == 1;
+  return connection.input.size() > (is_due ? 0 : short_line);
 }
 
 void await_input(Rooms& rooms, Connection& connection) {

@@ -58,7 +58,7 @@ void Referee::if_still_at(const Moment& moment, const std::function<void(Session
       runtime_.host.report(
           fmt::format("no bot can move in session {}: {}", moment.session, error.what()));
       session->timing.bot_retry = runtime_.time.now() + pause_before_retry;
-      sessions_.set_alarm(*session, *session->timing.bot_retry);
+      sessions_.set_alarm(*session, session->timing.bot_retry);
     }
   });
 }

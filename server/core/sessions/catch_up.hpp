@@ -109,8 +109,11 @@ class CatchUp {
     }
     // A connection is behind only by events that exist, so finding none means that they are gone.
     if (rows.empty()) connections_.send_event(connection, gap_event(session, last_sent));
-    if (rows.empty() || (reach ? last_sent >= reach->heard : reached_the_end))
-      remote_.caught_up(connection, session, behind.extract(session).mapped());
+    if (rows.empty() || (reach ? last_sent >= reach->heard : reached_the_end)) {
+      const std::int64_t reached = last_sent;
+      behind.erase(session);
+      remote_.caught_up(connection, session, reached);
+    }
   }
 
   void fetch_prompt(Connection& connection) {

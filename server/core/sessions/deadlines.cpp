@@ -80,8 +80,8 @@ void Referee::check_attendance(Session& session) {
 }
 
 void Referee::set_next_alarm(Session& session) {
-  const Time time = std::min({deadline_of(session).at, sessions_.unload_time(session),
-                              session.timing.bot_retry.value_or(Time::max())});
+  const Time time =
+      std::min({deadline_of(session).at, sessions_.unload_time(session), session.timing.bot_retry});
   if (time != Time::max()) sessions_.set_alarm(session, time);
 }
 
@@ -98,13 +98,13 @@ void Referee::ring_due_alarms() {
 void Referee::ring(Session& session, Time now) {
   if (is_forfeit_in_doubt(session, now)) return sessions_.set_alarm(session, now + pause_in_doubt);
   if (deadline_of(session).at <= now) return expire_after_waiting_moves(session.record.id);
-  if (session.timing.bot_retry.value_or(Time::max()) <= now) {
-    session.timing.bot_retry.reset();
+  if (session.timing.bot_retry <= now) {
+    session.timing.bot_retry = Timing::never;
     begin_turn(session, Duration(0));
   }
   if (sessions_.unload_time(session) <= now) {
     if (session.saved_seq != session.record.seq) {
-      session.milestone_seq = session.record.seq;
+      session.unloading = true;
       if (!session.unsaved) sessions_.note_change(session);
       journal_.schedule();
       return sessions_.set_alarm(session, now + pause_for_saving);

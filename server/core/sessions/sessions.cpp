@@ -10,23 +10,22 @@ constexpr std::int64_t large_footprint = 100'000;
 /// Long enough for a player to ask for the final state, the history and an export.
 constexpr Duration ended_game_stays{10'000};
 
-/// Games can be created far faster than they are played. Among so many sessions, one that nobody
-/// has moved in soon leaves memory.
-constexpr std::size_t crowd_of_sessions = 5'000;
+/// Games can be created far faster than they are played. Among so many that nobody has moved in,
+/// each soon leaves memory.
+constexpr std::int64_t crowd_of_unplayed = 4'000;
 constexpr Duration unplayed_game_stays{250};
 
 /// A store that dies with the process needs a game's state only before the game leaves memory. It
-/// gets it now and then all the same, since that is when old events are dropped.
-bool can_wait_to_be_saved(const Settings& settings, const Session& session) {
+/// gets it now and then all the same, so that no one save is large and old events are dropped.
+bool game_can_wait(const Settings& settings, const Session& session) {
   constexpr std::int64_t most_moves_between_saves = 256;
-  return !settings.durable && session.milestone_seq <= session.saved_seq &&
+  return !settings.durable && !session.unloading && !session.ended() &&
          session.record.seq < session.saved_seq + most_moves_between_saves;
 }
 
-SessionRow row_of(const Runtime& runtime, Session& session) {
+SessionRow row_of(const Runtime& runtime, const Session& session, SavedGame saved) {
   const SessionRecord& record = session.record;
   const std::int64_t events_kept = runtime.settings.grid_history.value;
-  SavedGame saved = session.game->save();
   return {.id = record.id,
           .serial = record.serial,
           .game = record.game,
@@ -94,19 +93,21 @@ Session& Sessions::add(SessionRecord record) {
   const GameType& type = runtime_.catalogue.game_of(record.game);
   Session& session = sessions_.try_emplace(id, Session(std::move(record), type)).first->second;
   const Time now = runtime_.time.now();
-  session.timing = {.changed = now, .used = now};
+  session.timing = {.changed = now, .used = now, .alarm = session.timing.alarm};
   if (!session.ended()) count(session, +1);
+  note_if_unplayed(session);
   return session;
 }
 
 void Sessions::remove(const Session& session) {
+  alarms_.erase(find(session.record.id));
+  unplayed_ -= session.unplayed ? 1 : 0;
   last_found_ = nullptr;
   sessions_.erase(sessions_.find(session.record.id));
 }
 
 void Sessions::release(const Session& session) {
   count(session, -1);
-  if (session.timing.alarm) alarms_.erase({*session.timing.alarm, session.record.id});
   remove(session);
 }
 
@@ -116,7 +117,7 @@ void Sessions::clear() {
   by_player_.clear();
   unsaved_.clear();
   alarms_.clear();
-  unfinished_ = bot_only_ = 0;
+  unfinished_ = bot_only_ = unplayed_ = 0;
   footprint_ = {};
 }
 
@@ -130,6 +131,7 @@ void Sessions::note_change(Session& session) {
       creator->second.cells_created += grown;
   }
   if (session.ended()) count(session, -1);
+  note_if_unplayed(session);
   if (!std::exchange(session.unsaved, true)) unsaved_.push_back(&session);
 }
 
@@ -157,20 +159,25 @@ Holdings Sessions::held_by(PlayerId player) const {
 }
 
 void Sessions::seal(Batch& batch) {
-  for (Session* session : std::exchange(unsaved_, {})) {
+  if (runtime_.settings.durable) batch.sessions.reserve(unsaved_.size());
+  for (Session* session : unsaved_) {
     session->unsaved = false;
-    if (can_wait_to_be_saved(runtime_.settings, *session)) continue;
-    batch.sessions.push_back(row_of(runtime_, *session));
-    session->saved_seq = session->record.seq;
+    const bool waits = game_can_wait(runtime_.settings, *session);
+    if (!std::exchange(session->has_new_milestone, false) && waits) continue;
+    batch.sessions.push_back(
+        row_of(runtime_, *session, waits ? SavedGame() : session->game->save()));
+    if (!waits) session->saved_seq = session->record.seq;
+    session->unloading = false;
   }
+  unsaved_.clear();
 }
 
 Time Sessions::unload_time(const Session& session) const {
   if (!session.game) return Time::max();
   const Duration stay = runtime_.settings.unload.value;
   if (!session.ended()) {
-    const bool is_spare = sessions_.size() > crowd_of_sessions && session.record.has_turns &&
-                          session.record.turn <= 1 && runtime_.settings.durable;
+    const bool is_spare =
+        session.unplayed && unplayed_ > crowd_of_unplayed && runtime_.settings.durable;
     return session.timing.used + (is_spare ? std::min(stay, unplayed_game_stays) : stay);
   }
   // It counts against no limit by now.
@@ -179,22 +186,21 @@ Time Sessions::unload_time(const Session& session) const {
 }
 
 void Sessions::set_alarm(Session& session, Time time) {
-  std::optional<Time>& alarm = session.timing.alarm;
-  if (alarm && *alarm <= time) return;
-  if (alarm) alarms_.erase({*alarm, session.record.id});
-  alarm = time;
-  alarms_.emplace(time, session.record.id);
+  if (session.timing.alarm <= time) return;
+  alarms_.erase(&session);
+  session.timing.alarm = time;
+  alarms_.insert(&session);
   runtime_.time.wake_by(time);
 }
 
 void Sessions::wake_for_next_alarm() {
-  if (!alarms_.empty()) runtime_.time.wake_by(alarms_.begin()->first);
+  if (!alarms_.empty()) runtime_.time.wake_by((*alarms_.begin())->timing.alarm);
 }
 
 Session* Sessions::take_due(Time now) {
-  if (alarms_.empty() || alarms_.begin()->first > now) return nullptr;
-  Session* session = find(alarms_.extract(alarms_.begin()).value().second);
-  session->timing.alarm.reset();
+  if (alarms_.empty() || (*alarms_.begin())->timing.alarm > now) return nullptr;
+  Session* session = alarms_.extract(alarms_.begin()).value();
+  session->timing.alarm = Timing::never;
   return session;
 }
 
@@ -209,6 +215,11 @@ void Sessions::count(const Session& session, int sign) {
     if (seat.held()) involve(session, seat.player, sign > 0);
   }
   for (const PlayerId player : players_awaited_in(record)) set_invited(session, player, sign > 0);
+}
+
+void Sessions::note_if_unplayed(Session& session) {
+  const bool unplayed = session.record.has_turns && session.record.turn <= 1 && !session.ended();
+  if (std::exchange(session.unplayed, unplayed) != unplayed) unplayed_ += unplayed ? 1 : -1;
 }
 
 void Sessions::involve(const Session& session, PlayerId player, bool involved) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/flat_set.hpp>
 #include <set>
 #include <unordered_map>
 
@@ -12,7 +13,7 @@ namespace gridhall {
 
 /// The store keeps all games' assets together.
 inline std::string stored_asset_id(std::string_view game, const std::string& id) {
-  return fmt::format("{}/{}", game, id);
+  return std::string(game) + '/' + id;
 }
 
 /// The other way: the game, and its own id for the asset.
@@ -25,11 +26,13 @@ inline std::pair<std::string, std::string> parts_of_asset_id(const std::string& 
 /// indexes and totals that follow from them.
 class Sessions {
  public:
+  using Ids = boost::container::flat_set<std::string>;
+
   /// The unfinished sessions that a player sits in or created.
   struct Involvement {
-    std::set<std::string> sessions;
+    Ids sessions;
     /// Those that keep a seat for the player. Others make them, so they count against no limit.
-    std::set<std::string> invited;
+    Ids invited;
     std::int64_t bot_games = 0;
     std::int64_t cells_created = 0;
 
@@ -73,7 +76,7 @@ class Sessions {
 
   /// When its game is due to leave memory.
   Time unload_time(const Session& session) const;
-  /// Only an ended session with no alarm.
+  /// Only an ended session.
   void remove(const Session& session);
 
   /// Sets the session's alarm, unless it already has an earlier one.
@@ -86,7 +89,15 @@ class Sessions {
   auto end() { return sessions_.end(); }
 
  private:
+  struct RingsEarlier {
+    bool operator()(const Session* one, const Session* other) const {
+      return std::tie(one->timing.alarm, one->record.id) <
+             std::tie(other->timing.alarm, other->record.id);
+    }
+  };
+
   void count(const Session& session, int sign);
+  void note_if_unplayed(Session& session);
   void involve(const Session& session, PlayerId player, bool involved);
   void set_invited(const Session& session, PlayerId player, bool invited);
 
@@ -99,9 +110,10 @@ class Sessions {
   Session* last_found_ = nullptr;
   std::unordered_map<PlayerId, Involvement> by_player_;
   std::vector<Session*> unsaved_;
-  std::set<std::pair<Time, std::string>> alarms_;
+  std::set<Session*, RingsEarlier> alarms_;
   std::int64_t unfinished_ = 0;
   std::int64_t bot_only_ = 0;
+  std::int64_t unplayed_ = 0;
   Footprint footprint_;
 };
 

@@ -121,12 +121,12 @@ void Session::call_off(Seat seat) {
     const SeatRecord& holder = record.seats[each++];
     if (holder.held() && !standing.withdrawn && !holder.calls_off) return;
   }
-  called_off_ = true;
+  called_off = true;
   cancel();
 }
 
 void Session::end_call_off(Seat seat, std::string_view reason) {
-  if (called_off_ || !record.has_call_off_offer()) return;
+  if (called_off || !record.has_call_off_offer()) return;
   for (SeatRecord& holder : record.seats) holder.calls_off = false;
   announce({"call_off_ended", {{"seat", seat}, {"reason", reason}}});
 }
@@ -207,14 +207,21 @@ News& Session::announce(const GameEvent& event) {
   if (const auto seat = optional_at<Seat>(event.fields, "seat"))
     item.event.add("player", record.seats.at(*seat).name);
   if (!event.secrets.empty()) item.secrets = to_line(event.secrets);
-  milestone_seq = record.seq;
+  note_milestone();
   return item;
 }
 
 News& Session::announce(std::string_view name, const Members& fields) {
+  // A move and a bot's answer.
+  news.reserve(2);
   News& item = news.emplace_back();
   item.event.add("event", name).add("session", record.id).add("seq", ++record.seq).add(fields);
   return item;
+}
+
+void Session::note_milestone() {
+  milestone_seq = record.seq;
+  has_new_milestone = true;
 }
 
 void Session::announce_seat(Seat seat) {
@@ -233,7 +240,7 @@ void Session::start_if_full() {
   News& started = announce("started", opening.fields);
   started.event.add("seed_hash", record.seed.hash()).add("seeded", record.seeded);
   if (!opening.secrets.empty()) started.secrets = opening.secrets.object();
-  milestone_seq = record.seq;
+  note_milestone();
   if (!record.has_turns) return;
   next_turn();
   if (std::optional<Json> ending = game->ending()) end(std::move(*ending));
@@ -259,8 +266,8 @@ void Session::next_turn() {
 void Session::end(Json ending) {
   const std::vector<Standing> standings = final_standings();
   const bool has_result =
-      record.status == Status::playing && ending.at("reason") != "cancelled" && !called_off_;
-  if (called_off_) ending["called_off"] = true;
+      record.status == Status::playing && ending.at("reason") != "cancelled" && !called_off;
+  if (called_off) ending["called_off"] = true;
   std::vector<int> scores;
   std::vector<int> penalties;
   std::vector<std::string> names;

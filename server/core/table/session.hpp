@@ -7,6 +7,9 @@ namespace gridhall {
 
 /// An event that has happened and has not yet gone to the journal and the audience.
 struct News {
+  // NOLINTNEXTLINE(modernize-use-equals-default): as for Members.
+  News() {}
+
   Members event;
   /// See EventRow.
   std::string secrets;
@@ -17,6 +20,8 @@ struct News {
 /// When things last happened, in game time. None of it is stored: after a restart every wait
 /// starts afresh, which is why downtime costs nobody anything.
 struct Timing {
+  static constexpr Time never = Time::max();
+
   Time changed;
   Time used;
   /// When the clock began to run for this turn. Empty until the turn is stored and announced.
@@ -26,9 +31,9 @@ struct Timing {
   /// Since when nobody whose move is awaited has been connected.
   std::optional<Time> deserted;
   /// When to try a bot's turn again, after its game could not be loaded.
-  std::optional<Time> bot_retry;
+  Time bot_retry = never;
   /// Its place in the queue of alarms.
-  std::optional<Time> alarm;
+  Time alarm = never;
 };
 
 /// The rules of a session: seats, turns, clocks and endings, around a game. It changes only itself,
@@ -100,7 +105,15 @@ class Session {
   bool unsaved = false;
   /// It waits to be loaded and saved, for a player's new name.
   bool renaming = false;
-  /// The `seq` of its stored row, and of its last event that was no plain move.
+  /// Its game is to be saved, so that it can leave memory.
+  bool unloading = false;
+  /// It counts among the games that nobody has moved in.
+  bool unplayed = false;
+  /// All its players have agreed to end it with no result.
+  bool called_off = false;
+  /// Its stored record is from before its last milestone.
+  bool has_new_milestone = false;
+  /// The `seq` of its stored game, and of its last milestone: an event that was no plain move.
   std::int64_t saved_seq = record.seq;
   std::int64_t milestone_seq = 0;
   /// Of what other nodes have been told that it counts against its players' limits.
@@ -109,14 +122,13 @@ class Session {
  private:
   News& announce(const GameEvent& event);
   News& announce(std::string_view name, const Members& fields);
+  void note_milestone();
   void announce_seat(Seat seat);
   Members conclude(MoveResult move, Seat seat, Duration used, const std::string& fingerprint);
   void start_if_full();
   void charge(Seat seat, Duration used, Duration increment, Members& event);
   void next_turn();
   void end(Json ending);
-
-  bool called_off_ = false;
 };
 
 }  // namespace gridhall

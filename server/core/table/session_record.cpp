@@ -19,6 +19,11 @@ Invitation invitation_from(const Json& stored) {
 
 }  // namespace
 
+void SessionRecord::descend_from(Lineage sources) {
+  const bool has_none = sources.forked_from.empty() && sources.rematch_of.empty();
+  lineage = has_none ? nullptr : std::make_shared<Lineage>(std::move(sources));
+}
+
 std::optional<Seat> SessionRecord::seat_of(PlayerId player) const {
   for (Seat seat = 0; seat < std::ssize(seats); ++seat) {
     if (seats[seat].held() && seats[seat].player == player) return seat;
@@ -98,7 +103,7 @@ std::string write_record(const SessionRecord& record) {
       .add("code", record.code)
       .add("seed", record.seed.hex())
       .add("seeded", record.seeded)
-      .add("forked_from", record.forked_from)
+      .add("forked_from", record.forked_from())
       .add("has_turns", record.has_turns)
       .add("status", status_name(record.status))
       .add("seq", record.seq)
@@ -109,7 +114,7 @@ std::string write_record(const SessionRecord& record) {
   if (record.mover_is_out) stored.add("mover_is_out", true);
   if (record.clock.runs()) stored.add("clock", record.clock.options());
   if (!record.result.is_null()) stored.add("result", record.result);
-  if (!record.rematch_of.empty()) stored.add("rematch_of", record.rematch_of);
+  if (!record.rematch_of().empty()) stored.add("rematch_of", record.rematch_of());
   if (!record.pool.empty()) stored.add("pool", record.pool);
   if (!record.tournament.empty())
     stored.add("tournament", record.tournament).add("fixture", record.fixture);
@@ -144,8 +149,6 @@ SessionRecord read_record(const std::string& text) {
                        .code = stored.at("code"),
                        .seed = Seed::from_hex(text_at(stored, "seed")).value(),
                        .seeded = stored.at("seeded"),
-                       .forked_from = stored.at("forked_from"),
-                       .rematch_of = stored.value("rematch_of", ""),
                        .pool = stored.value("pool", ""),
                        .tournament = stored.value("tournament", ""),
                        .fixture = stored.value("fixture", 0),
@@ -161,6 +164,7 @@ SessionRecord read_record(const std::string& text) {
                        .clock = Clock::from_options(stored.value("clock", Json::object()), 0),
                        .footprint = {stored.at("cells"), stored.at("pieces")},
                        .result = stored.value("result", Json())};
+  record.descend_from({stored.at("forked_from"), stored.value("rematch_of", "")});
   for (const Json& bank : stored.at("banks_ms")) {
     record.clock.banks.emplace_back(bank.get<std::int64_t>());
   }

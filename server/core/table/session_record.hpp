@@ -56,6 +56,12 @@ struct Invitation {
   std::string pool;
 };
 
+/// The sessions that one was made from. Either may be empty.
+struct Lineage {
+  std::string forked_from;
+  std::string rematch_of;
+};
+
 /// All that is stored of a session besides its game and its events. It is small enough to stay in
 /// memory for every unfinished session.
 struct SessionRecord {
@@ -67,8 +73,8 @@ struct SessionRecord {
   std::string code;
   Seed seed;
   bool seeded = false;
-  std::string forked_from;
-  std::string rematch_of;
+  /// Null for most.
+  std::shared_ptr<const Lineage> lineage;
   /// The ratings that it counts towards; empty if it is not rated.
   std::string pool;
   /// Empty unless it is that tournament's fixture of this number.
@@ -95,6 +101,10 @@ struct SessionRecord {
   Json result;
   /// Null once the game has started.
   std::shared_ptr<const Invitation> invitation;
+
+  std::string forked_from() const { return lineage ? lineage->forked_from : ""; }
+  std::string rematch_of() const { return lineage ? lineage->rematch_of : ""; }
+  void descend_from(Lineage sources);
 
   std::optional<Seat> seat_of(PlayerId player) const;
   /// The open seat that is kept for the player.

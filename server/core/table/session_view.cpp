@@ -78,7 +78,7 @@ Members state_of(const Session& session, PlayerId viewer, Time now, const Json& 
   if (record.is_private()) state.add("code", record.code);
   if (record.invitation && !session.ended()) state.add("invitation", invitation_of(record));
   if (record.has_call_off_offer()) state.add("call_off", seats_calling_off(record));
-  if (!record.forked_from.empty()) state.add("forked_from", record.forked_from);
+  if (!record.forked_from().empty()) state.add("forked_from", record.forked_from());
   state.add(view.fields);
   if (session.ended()) state.add(Members(session.shown_result()));
   return state;
@@ -109,7 +109,7 @@ Json invitation_of(const SessionRecord& record) {
     shown["names"].push_back(seat.name);
     if (seat.open()) shown["to"].push_back(seat.name);
   }
-  if (!record.rematch_of.empty()) shown["rematch_of"] = record.rematch_of;
+  if (!record.rematch_of().empty()) shown["rematch_of"] = record.rematch_of();
   return shown;
 }
 

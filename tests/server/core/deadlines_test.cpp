@@ -90,13 +90,43 @@ TEST(Unloading, AStoreInMemoryIsBroughtUpToDateFirst) {
   EXPECT_EQ(reads, 1);
 }
 
+TEST(Unloading, AStoreInMemoryListsAGameThatItHasYetToBeGiven) {
+  World world(settings_with([](Settings& settings) { settings.durable = false; }));
+  Visitor ann(world);
+  const std::string id = ann.must("create scrabble me open").at("session");
+  Visitor(world).must("join " + id);
+  EXPECT_EQ(ann.must("list")["sessions"][0]["status"], "playing");
+  EXPECT_EQ(world.store.session(id).value().game_head, "");
+  const Json before = ann.state();
+  world.pass(301s);
+  EXPECT_NE(world.store.session(id).value().game_head, "");
+  EXPECT_EQ(ann.state(), before);
+}
+
+TEST(Unloading, ACrowdOfGamesInPlayPushesNoneOut) {
+  World world;
+  std::string crowd;
+  for (int count = 0; count < 5'000; ++count)
+    crowd += R"({"cmd":"create","game":"monsters"})"
+             "\n";
+  Visitor(world).exchange(crowd);
+  Visitor ann(world);
+  ann.must("create scrabble me bot:greedy");
+  world.pass(1s);
+  int reads = 0;
+  world.store.read_fails = [&] { return ++reads < 0; };
+  ann.state();
+  EXPECT_EQ(reads, 0);
+}
+
 TEST(Unloading, InACrowdAGameThatNobodyHasMovedInGoesAtOnce) {
   World world;
   Visitor ann(world);
   std::string crowd;
   for (int count = 0; count < 5'000; ++count)
-    crowd += R"({"cmd":"create","game":"monsters"})"
-             "\n";
+    crowd +=
+        R"({"cmd":"create","game":"monsters","seats":["me","open"],"options":{"mode":"turns"}})"
+        "\n";
   Visitor(world).exchange(crowd);
   const std::string unplayed = ann.must("create scrabble me bot:greedy").at("session");
   const Json before = ann.state();
@@ -109,6 +139,21 @@ TEST(Unloading, InACrowdAGameThatNobodyHasMovedInGoesAtOnce) {
   EXPECT_EQ(reads, 0);
   EXPECT_EQ(ann.must("state " + unplayed).at("state"), before);
   EXPECT_EQ(reads, 1);
+}
+
+TEST_F(Deadlines, APlayerIsStoredNowAndThenAndAlwaysBeforeTheyCouldBePruned) {
+  const std::string token = ann.must("hello Ann").at("token");
+  std::size_t rows = 0;
+  world.store.on_commit = [&](const Batch& batch) { rows += batch.players.size(); };
+  for (int count = 0; count < 10; ++count) ann.must("create monsters");
+  EXPECT_EQ(rows, 0);
+
+  const std::string idle_token = bob.must("hello Bob").at("token");
+  world.pass(1100s);
+  EXPECT_THAT(Visitor(world).verdict("hello token=" + idle_token), Not("accepted"));
+  bob.must("create monsters");
+  for (const std::string& each : {token, idle_token})
+    EXPECT_EQ(Visitor(world).verdict("hello token=" + each), "accepted");
 }
 
 TEST_F(Deadlines, RetentionDropsTheHistoryAndThenTheSession) {

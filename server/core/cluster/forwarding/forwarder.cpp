@@ -45,7 +45,7 @@ void Forwarder::forward(Call& call, const std::string& about,
   if (replica != nullptr && replica->ended()) return handle_here(call);
 
   ForwardedRequest& request = requests_[call.connection.id] = {
-      .call = call.weak_from_this(),
+      .call = call.handle(),
       .number = ++count_,
       .about = about,
       .about_a_session = call.envelope.entry->command.kind != CommandKind::general,

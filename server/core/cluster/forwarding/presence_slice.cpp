@@ -71,7 +71,8 @@ Presence presence_from(const Json& slice, const std::string& about) {
 void describe_changes(const Call& call, const std::string& about, Json& answer) {
   const Presence& presence = call.connection.presence;
   answer["watching"] = presence.watching.contains(about);
-  if (const std::unique_ptr<Presence>& before = call.connection.held.presence_before) {
+  const std::unique_ptr<HeldOutput>& held = call.connection.held;
+  if (const Presence* before = held ? held->presence_before.get() : nullptr) {
     if (before->player.id != presence.player.id) {
       answer["player"] = written_player(presence.player);
       answer["token"] = presence.token;

@@ -43,7 +43,7 @@ class Proxies {
                 {"client", proxy.client},
                 {"number", proxy.number},
                 {"stored", stored},
-                {"reply", std::exchange(proxy.held.bytes, {})}};
+                {"reply", proxy.held ? std::exchange(proxy.held->bytes, {}) : ""}};
     describe_changes(call, proxy.about, answer);
 
     std::string bytes = encoded(answer);

@@ -15,12 +15,6 @@ constexpr std::int64_t sessions_in_a_millisecond = 20;
 constexpr std::int64_t games_to_spare = 64;
 constexpr std::int64_t cells_to_spare = 16'000'000;
 
-bool adds_to_holdings(std::string_view command) {
-  static constexpr std::array<std::string_view, 7> commands{
-      "accept", "analyze", "create", "invite", "join", "organise", "rematch"};
-  return std::ranges::count(commands, command) != 0;
-}
-
 std::size_t digest_of(const std::vector<HoldingRow>& rows) {
   std::string text;
   for (const HoldingRow& row : rows) text += fmt::format("{} {} ", row.player, row.amount.cells);
@@ -36,10 +30,9 @@ Holdings SharedHoldings::elsewhere(PlayerId player) const {
 
 void SharedHoldings::count_for(Call& call, std::function<void()> then) {
   const PlayerId player = call.player();
-  const std::string& command = call.envelope.request.command;
-  const bool organising = command == "organise";
-  if (player == 0 || !adds_to_holdings(command) || !(organising || needs_count(player)))
-    return then();
+  const Command& command = call.envelope.entry->command;
+  const bool organising = command.name == "organise";
+  if (player == 0 || !command.adds_holdings || !(organising || needs_count(player))) return then();
   call.read([player](Store& store) { return store.cluster().holdings_elsewhere({player}); },
             [this, &call, player, organising, then = std::move(then)](const Counts& counts) {
               note(counts);
@@ -59,7 +52,7 @@ void SharedHoldings::count_with_claim(Call& call, Time give_up, const std::funct
       },
       [this, &call, claim, give_up, then](const Counts& counts) {
         if (!counts.empty()) {
-          claimants_.emplace_back(call.weak_from_this(), claim);
+          claimants_.emplace_back(call.handle(), claim);
           note(counts);
           return then();
         }

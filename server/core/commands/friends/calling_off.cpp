@@ -8,15 +8,10 @@ namespace {
 constexpr int most_call_off_offers = 3;
 
 Seat seat_with_a_say(Call& call, Session& session) {
-  const SessionRecord& record = session.record;
-  const Seat seat = own_seat(call, session);
-  call.rooms.referee.enforce_deadline(session, call.arrived);
-  if (session.ended()) throw Refusal(error::game_over, "the game has ended");
-  if (!record.to_move)
+  const Seat seat = seat_still_in(call, session);
+  if (!session.record.to_move)
     throw Refusal(error::not_started,
                   "only a game in turns that is under way is called off; leave gives up your seat");
-  if (session.game->standings()[seat].withdrawn)
-    throw Refusal(error::game_over, "you are already out of this game");
   return seat;
 }
 

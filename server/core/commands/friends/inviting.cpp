@@ -104,7 +104,7 @@ void propose(Call& call, const Proposal& proposal, Parties& parties) {
   Json reply = ensure_player(call);
 
   record.creator = call.player();
-  record.rematch_of = proposal.rematch_of;
+  record.descend_from({.rematch_of = proposal.rematch_of});
   record.seats[proposal.own] = SeatRecord::for_player(call.connection.presence.player);
   // Even for a public game, so that a node of an earlier release lets no stranger in.
   record.code = rooms.secrets.code(10);
@@ -162,7 +162,7 @@ Proposal rematch_proposal(const Call& call, const Session& source) {
 
 void offer_rematch(Call& call, const Session& source) {
   // The command has made its offer the latest session, and may be typed again.
-  if (!source.ended() && !source.record.rematch_of.empty() && source.record.invitation &&
+  if (!source.ended() && !source.record.rematch_of().empty() && source.record.invitation &&
       source.record.seat_of(call.player()))
     return point_to_rematch(call, source);
   check_may_have_rematch(call, source);

@@ -79,7 +79,7 @@ class Invitations {
 
  private:
   template <typename Fits>
-  Pending pending(const std::set<std::string>& here, const Listed& listed, Fits fits) {
+  Pending pending(const Sessions::Ids& here, const Listed& listed, Fits fits) {
     const Time now = runtime_.host.now();
     Pending found;
     const auto consider = [&](const SessionRecord& record) {
