@@ -16,78 +16,82 @@ namespace ondemand = simdjson::ondemand;
 constexpr int most_keys = 128;
 constexpr std::size_t usual_fields = 4;
 
+/// simdjson says little more than that a line is wrong, so nlohmann/json words the cause.
+[[noreturn]] void refuse_as_malformed(std::string_view line) {
+  // It takes a NUL for the end of its input.
+  if (line.find('\0') != std::string_view::npos)
+    throw Refusal(error::bad_json, "the line holds a NUL byte; type help for the commands");
+  try {
+    const auto keep_nothing = [](int /*depth*/, Json::parse_event_t /*event*/, Json& /*value*/) {
+      return false;
+    };
+    std::ignore = Json::parse(line, keep_nothing);
+  } catch (const Json::exception& failure) {
+    // Its text starts with a tag of its own and may quote the whole line.
+    const std::string_view cause = failure.what();
+    throw Refusal(error::bad_json, printable(cause.substr(cause.find("] ") + 2, 200)));
+  }
+  // The one thing on which the two differ.
+  throw Refusal(error::bad_json, "a number's exponent has too many digits");
+}
+
 /// Builds a request from simdjson's On Demand interface, which checks each part as it is read.
 class RequestBuilder {
  public:
-  explicit RequestBuilder(ParsedRequest& request) : request_(request) {}
+  RequestBuilder(std::string_view line, ParsedRequest& request) : line_(line), request_(request) {}
 
-  void read_line(std::string_view line) {
+  void read_line() {
     thread_local ondemand::parser parser;
     thread_local std::vector<char> padded;
-    // As the one item of a list, the line is read like any inner value. So a fault is found where
-    // it is, and not by a look at the line's last character.
-    const std::size_t size = line.size() + 2;
+    // As the one item of a list, the line is read like any inner value, whatever its type.
+    const std::size_t size = line_.size() + 2;
     padded.resize(std::max(padded.size(), size + simdjson::SIMDJSON_PADDING));
     padded[0] = '[';
-    line.copy(&padded[1], line.size());
+    line_.copy(&padded[1], line_.size());
     padded[size - 1] = ']';
-    line_ = {&padded[1], line.size()};
-    if (const auto error = parser.iterate(padded.data(), size, padded.size()).get(document_))
-      throw Refusal(error::bad_json, fmt::format("parse error: {}", cause_of(error)));
+    // An unbalanced line has this one looked at, which must not be from an earlier request.
+    padded[size] = ' ';
 
-    constexpr const char* one_value = "a line holds one object, and nothing after it";
+    ondemand::document document = take(parser.iterate(padded.data(), size, padded.size()));
     int values = 0;
-    for (auto item : take(document_.get_array(), one_value)) {
-      if (++values > 1) fail(one_value);
-      read(take(item, one_value), request_.rest, 0);
+    for (auto item : take(document.get_array())) {
+      require(++values == 1);
+      read(take(item), request_.rest, 0);
     }
-    if (values == 0 || document_.current_location().error() == simdjson::SUCCESS) fail(one_value);
+    require(values == 1 && document.current_location().error() == simdjson::OUT_OF_BOUNDS);
   }
 
  private:
-  static constexpr const char* a_value =
-      "expected a string in double quotes, a number, true, false, null, an object or a list";
-
-  static std::string_view cause_of(simdjson::error_code error) {
-    if (error == simdjson::UTF8_ERROR) return "the line is not UTF-8";
-    if (error == simdjson::UNCLOSED_STRING) return "a string has no closing quote";
-    if (error == simdjson::UNESCAPED_CHARS) return "a string holds a control character unescaped";
-    return simdjson::error_message(error);
-  }
-
   void read(ondemand::value value, Json& into, int depth) {
-    switch (take(value.type(), a_value)) {
+    switch (take(value.type())) {
       case ondemand::json_type::object:
         return read_object(value, open(into, Json::value_t::object, depth), depth);
       case ondemand::json_type::array:
         open(into, Json::value_t::array, depth);
-        for (auto item : take(value.get_array(), a_value))
-          read(take(item, "expected a comma or ]"), into.emplace_back(), depth + 1);
+        for (auto item : take(value.get_array())) read(take(item), into.emplace_back(), depth + 1);
         return;
       case ondemand::json_type::string:
-        return put(into, text_of(value.get_string()));
+        return put(into, take(value.get_string()));
       case ondemand::json_type::number:
         return read_number(value, into);
       case ondemand::json_type::boolean:
-        return put(into, take(value.get_bool(), a_value));
+        return put(into, take(value.get_bool()));
       default:
-        if (!take(value.is_null(), a_value)) fail(a_value);
-        return put(into, nullptr);
+        return require(take(value.is_null()));
     }
   }
 
   void read_object(ondemand::value value, Json& into, int depth) {
     auto& members = into.get_ref<Json::object_t&>();
     if (depth == 0) members.reserve(usual_fields);
-    for (auto member : take(value.get_object(), a_value)) {
-      ondemand::field field =
-          take(member, R"(expected "name": value, with a comma between two and } after the last)");
+    for (auto member : take(value.get_object())) {
+      ondemand::field field = take(member);
       if (++keys_ > most_keys)
         throw Refusal(error::bad_request, "the request has more fields than any command takes");
-      const std::string_view name = text_of(field.unescaped_key());
+      const std::string_view name = take(field.unescaped_key());
       if (depth == 0 && name == "cmd" &&
-          take(field.value().type(), a_value) == ondemand::json_type::string) {
-        request_.command.emplace(text_of(field.value().get_string()));
+          take(field.value().type()) == ondemand::json_type::string) {
+        request_.command.emplace(take(field.value().get_string()));
         continue;
       }
       const auto earlier = std::ranges::find(members, name, &Json::object_t::value_type::first);
@@ -105,7 +109,7 @@ class RequestBuilder {
     } else if (std::uint64_t whole = 0; value.get_uint64().get(whole) == simdjson::SUCCESS) {
       return put(into, whole);
     }
-    put(into, take(value.get_double(), "a number is malformed, or too large"));
+    put(into, take(value.get_double()));
   }
 
   static Json& open(Json& into, Json::value_t type, int depth) {
@@ -123,28 +127,18 @@ class RequestBuilder {
     std::construct_at(&into, value);
   }
 
-  std::string_view text_of(simdjson::simdjson_result<std::string_view> text) {
-    return take(text, R"(a string has a backslash that starts no escape; write \\ for one)");
-  }
-
   template <typename Value>
-  Value take(simdjson::simdjson_result<Value> result, const char* fault) {
-    if (result.error() != simdjson::SUCCESS) fail(fault);
+  Value take(simdjson::simdjson_result<Value> result) const {
+    require(result.error() == simdjson::SUCCESS);
     return std::move(result).value_unsafe();
   }
 
-  [[noreturn]] void fail(const char* fault) {
-    const char* at = nullptr;
-    if (document_.current_location().get(at) != simdjson::SUCCESS || at >= line_.end())
-      throw Refusal(error::bad_json, fmt::format("parse error at the end of the line: {}", fault));
-    throw Refusal(error::bad_json,
-                  fmt::format("parse error near {}: {}",
-                              excerpt({std::max(at, line_.data()), line_.end()}), fault));
+  void require(bool holds) const {
+    if (!holds) refuse_as_malformed(line_);
   }
 
-  ParsedRequest& request_;
   std::string_view line_;
-  ondemand::document document_;
+  ParsedRequest& request_;
   int keys_ = 0;
 };
 
@@ -152,7 +146,7 @@ class RequestBuilder {
 
 ParsedRequest parse_request(std::string_view line) {
   ParsedRequest request{};
-  RequestBuilder(request).read_line(line);
+  RequestBuilder(line, request).read_line();
   return request;
 }
 

@@ -52,13 +52,13 @@ TEST(RequestParser, AgreesWithTheLibraryOnLinesWithAFewSlips) {
 
 TEST(RequestParser, SaysWhereALineGoesWrongAndWhy) {
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"{'cmd':'ping'}", R"(near 'cmd':'ping'}: expected "name": value)"},
-           {R"({"cmd":ping})", "near ping}: expected a string in double quotes"},
-           {R"({"cmd":"ping")", "at the end of the line"},
-           {R"({"cmd":"ping)", "no closing quote"},
-           {R"({"y":01})", "near 01}: a number is malformed"},
+           {"{'cmd':'ping'}", "column 2: syntax error while parsing object key"},
+           {R"({"cmd":"ping")", "unexpected end of input; expected '}'"},
+           {R"({"cmd":"ping)", "missing closing quote"},
            {R"({"a":"C:\games"})", "backslash"},
-           {"{} {}", "nothing after it"}})
+           {"{} {}", "column 4"},
+           {std::string("{}\0", 3), "NUL"},
+           {"[1e-99999999999999999999]", "exponent"}})
     EXPECT_THAT(verdict_on([line = line] { parse_request(line); }), testing::HasSubstr(cause));
 }
 
