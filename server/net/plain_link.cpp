@@ -67,8 +67,9 @@ class PlainLink final : public Link,
   void on_ready(std::uint32_t events, std::span<char> buffer) override {
     constexpr std::uint32_t gone = EPOLLERR | EPOLLHUP;
     revisiting_ &= events != 0;
-    peer_closed_ |= (events & (EPOLLRDHUP | gone)) != 0;
-    readable_ |= peer_closed_ || (events & EPOLLIN) != 0;
+    // A read stops short at the end of input or at an urgent mark, and no further edge comes.
+    reads_until_empty_ |= (events & (EPOLLRDHUP | EPOLLPRI | gone)) != 0;
+    readable_ |= (events & (EPOLLIN | EPOLLRDHUP | gone)) != 0;
     if ((events & gone) != 0 && input_ended_) return abort();
 
     if ((events & (EPOLLOUT | gone)) != 0 && blocked()) send_unsent();
@@ -100,8 +101,7 @@ class PlainLink final : public Link,
     const ssize_t size = ::recv(socket_, buffer.data(), buffer.size(), MSG_DONTWAIT);
     if (size == 0 && !lingering()) return end_input();
     if (size == 0 || (size < 0 && errno != EAGAIN)) return abort();
-    // No further edge comes for input that is left, or for an end that came with it.
-    readable_ = size == std::ssize(buffer) || (size > 0 && peer_closed_);
+    readable_ = size == std::ssize(buffer) || (size > 0 && reads_until_empty_);
     if (size < 0) return;
     if (lingering()) return read();
     read_wanted_ = false;
@@ -130,7 +130,7 @@ class PlainLink final : public Link,
   std::size_t written_ = 0;
   int socket_;
   bool readable_ = false;
-  bool peer_closed_ = false;
+  bool reads_until_empty_ = false;
   bool read_wanted_ = false;
   bool input_ended_ = false;
   bool close_wanted_ = false;

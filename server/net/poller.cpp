@@ -6,8 +6,7 @@ namespace gridhall::net {
 namespace {
 
 constexpr std::size_t most_bytes_in_a_read = std::size_t{16} * 1024;
-/// Few enough that what their requests touch is still in the cache when the replies are sent.
-constexpr int most_sockets_in_a_turn = 32;
+constexpr int most_sockets_in_a_turn = 256;
 
 }  // namespace
 
@@ -21,7 +20,7 @@ Poller::Poller(asio::io_context& io)
 bool Poller::add(int descriptor, std::shared_ptr<Watcher> watcher) {
   if (descriptor >= std::ssize(watchers_)) watchers_.resize(descriptor + 1);
   watchers_[descriptor] = std::move(watcher);
-  epoll_event interest{EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, {.fd = descriptor}};
+  epoll_event interest{EPOLLIN | EPOLLPRI | EPOLLOUT | EPOLLRDHUP | EPOLLET, {.fd = descriptor}};
   return ::epoll_ctl(epoll_.native_handle(), EPOLL_CTL_ADD, descriptor, &interest) == 0;
 }
 

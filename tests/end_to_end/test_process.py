@@ -71,6 +71,25 @@ class Process(ServerTest):
         thread.join()
         self.assertTrue(dropped.is_set())
 
+    def test_all_that_came_while_it_was_stopped_is_answered(self):
+        server = self.serve()
+        pings = b'{"cmd":"ping"}\n' * 3000
+        long, urgent, ending = clients = [self.connect() for _ in range(3)]
+        for client in clients:
+            client.must("ping")
+        # So that each one's input is announced once, though a read takes only part of it.
+        server.process.send_signal(signal.SIGSTOP)
+        long.socket.sendall(pings)
+        urgent.socket.sendall(pings[:30])
+        urgent.socket.send(b"!", socket.MSG_OOB)
+        urgent.socket.sendall(pings[:30])
+        ending.socket.sendall(pings[:29])
+        ending.socket.shutdown(socket.SHUT_WR)
+        server.process.send_signal(signal.SIGCONT)
+        for client, count in zip(clients, (3000, 4, 2)):
+            self.assertEqual([client.reply() for _ in range(count)], [{"ok": True}] * count)
+        self.assertEqual(ending.socket.recv(1), b"")
+
     def test_an_http_request_is_closed(self):
         self.serve()
         client = self.connect()

@@ -1,4 +1,3 @@
-find_package(Boost 1.74 REQUIRED CONFIG)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 
 add_library(gridhall_postgres STATIC
