@@ -46,7 +46,7 @@ struct SessionRow {
   Time changed;
   std::string asset;
   std::string record;
-  /// A store that dies with the process gets none until the game is to leave memory.
+  /// For a store that dies with the process, it may be empty while the game is in memory.
   std::string game_head;
   /// When written, only the changed pages; an empty one is removed.
   std::map<std::int64_t, std::string> game_pages;

@@ -18,6 +18,7 @@ class OpenRequest {
 };
 
 /// Who a connection is and what it follows: the part of it that a failed commit takes back.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving one of Boost's flat containers cannot throw.
 struct Presence {
   /// Its id is 0 until the connection has a player.
   PlayerRow player;
@@ -56,6 +57,7 @@ struct HeldOutput {
   bool prompts = false;
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): as for Presence.
 struct Connection {
   enum class Phase : std::uint8_t {
     open,

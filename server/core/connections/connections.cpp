@@ -3,20 +3,18 @@
 namespace gridhall {
 namespace {
 
-template <typename Key>
-using Groups = std::unordered_map<Key, Connections::Group>;
-
-template <typename Key>
-const Connections::Group& group_at(const Groups<Key>& groups, const Key& key) {
-  static const Connections::Group none;
+template <typename Key, typename Group>
+const Group& group_at(const std::unordered_map<Key, Group>& groups, const Key& key) {
+  static const Group none;
   const auto found = groups.find(key);
   return found == groups.end() ? none : found->second;
 }
 
-template <typename Key>
-void set_member(Groups<Key>& groups, const Key& key, ConnectionId id, bool member) {
+template <typename Key, typename Group>
+void set_member(std::unordered_map<Key, Group>& groups, const Key& key, ConnectionId id,
+                bool member) {
   if (key == Key{} || id == 0) return;
-  Connections::Group& group = groups[key];
+  Group& group = groups[key];
   if (member) {
     group.insert(id);
   } else if (group.erase(id); group.empty()) {
@@ -114,16 +112,14 @@ bool Connections::is_connected(PlayerId player) const {
   });
 }
 
-const Connections::Group& Connections::watching(const std::string& session) const {
+const Connections::Watchers& Connections::watching(const std::string& session) const {
   return group_at(by_session_, session);
 }
 
-void Connections::add_to_audience(const Group& group) {
-  for (const ConnectionId id : group) {
-    Connection& connection = (*this)[id];
-    if (std::exchange(connection.last_broadcast, broadcasts_) != broadcasts_)
-      audience_.push_back(&connection);
-  }
+void Connections::add_to_audience(ConnectionId id) {
+  Connection& connection = (*this)[id];
+  if (std::exchange(connection.last_broadcast, broadcasts_) != broadcasts_)
+    audience_.push_back(&connection);
 }
 
 Presence& Connections::edit(Connection& connection) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "server/core/connections/connection.hpp"
@@ -18,7 +19,9 @@ void write_reply(std::string& bytes, const HeldOutput::Reply& to, const Catalogu
 /// here and is held until the journal has stored everything that came before it.
 class Connections {
  public:
+  /// Small, since most hold one. Thousands leave it quickly only if the latest go first.
   using Group = boost::container::flat_set<ConnectionId>;
+  using Watchers = std::set<ConnectionId>;
 
   Connections(Runtime& runtime, Journal& journal) : runtime_(runtime), journal_(journal) {}
 
@@ -46,15 +49,17 @@ class Connections {
   const Group& of(PlayerId player) const;
   /// Whether the player has a connection that is not closing.
   bool is_connected(PlayerId player) const;
-  const Group& watching(const std::string& session) const;
+  const Watchers& watching(const std::string& session) const;
   /// Every connection of a member's player or of a watcher, once each. Valid until the next call.
   template <typename Range, typename PlayerOf>
   const std::vector<Connection*>& audience(const std::string& watched, const Range& members,
                                            PlayerOf player_of) {
     audience_.clear();
     ++broadcasts_;
-    for (const auto& member : members) add_to_audience(of(player_of(member)));
-    add_to_audience(watching(watched));
+    for (const auto& member : members) {
+      for (const ConnectionId id : of(player_of(member))) add_to_audience(id);
+    }
+    for (const ConnectionId id : watching(watched)) add_to_audience(id);
     return audience_;
   }
 
@@ -133,7 +138,7 @@ class Connections {
   /// Gives released output to the host, at once if it is `urgent`, and otherwise when there is
   /// time.
   void hand_over(Connection& connection, std::string_view bytes, bool urgent);
-  void add_to_audience(const Group& group);
+  void add_to_audience(ConnectionId id);
   /// Puts the connection in the next round.
   HeldOutput& held(Connection& connection) {
     return connection.held ? *connection.held : begin_holding(connection);
@@ -148,7 +153,7 @@ class Connections {
   /// A request looks its connection up several times.
   Connection* last_used_ = nullptr;
   std::unordered_map<PlayerId, Group> by_player_;
-  std::unordered_map<std::string, Group> by_session_;
+  std::unordered_map<std::string, Watchers> by_session_;
   std::unordered_map<std::string, Group> by_address_;
   /// Released output that the host has yet to be given.
   std::unordered_map<ConnectionId, std::string> postponed_;

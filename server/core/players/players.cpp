@@ -55,7 +55,8 @@ void Players::sign_out(const PlayerRow& player, std::string_view why, Connection
 }
 
 void Players::sign_out_here(const Json& notice, ConnectionId except) {
-  for (const ConnectionId id : Connections::Group(connections_.of(notice.at("player")))) {
+  const Connections::Group& group = connections_.of(notice.at("player"));
+  for (const ConnectionId id : std::vector(group.rbegin(), group.rend())) {
     Connection& connection = connections_[id];
     // By the time that a notice comes, a connection may have signed in with the new token.
     if (id == except || connection.presence.player.token_hash != text_at(notice, "token_hash"))

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <map>
+#include <unordered_map>
 
 #include "server/store/rows.hpp"
 
@@ -21,18 +22,19 @@ class Roster {
   void set(Fence node, Entry entry, std::string folded_name) {
     const PlayerId id = entry.id;
     erase(node, id);
-    places_[{node, id}] =
+    places_[node][id] =
         entries_.emplace(Key(std::move(folded_name), id, node), std::move(entry)).first;
   }
 
   void erase(Fence node, PlayerId player) {
-    if (const auto place = places_.extract({node, player})) entries_.erase(place.mapped());
+    const auto on_node = places_.find(node);
+    if (on_node == places_.end()) return;
+    if (const auto place = on_node->second.extract(player)) entries_.erase(place.mapped());
   }
 
   void erase_all(Fence node) {
-    auto place = places_.lower_bound({node, first_player});
-    for (; place != places_.end() && place->first.first == node; place = places_.erase(place))
-      entries_.erase(place->second);
+    for (const auto& [player, place] : places_[node]) entries_.erase(place);
+    places_.erase(node);
   }
 
   /// One for each name that comes after this one.
@@ -67,7 +69,7 @@ class Roster {
   }
 
   Entries entries_;
-  std::map<std::pair<Fence, PlayerId>, Entries::iterator> places_;
+  std::map<Fence, std::unordered_map<PlayerId, Entries::iterator>> places_;
 };
 
 }  // namespace gridhall

@@ -52,7 +52,7 @@ void Referee::if_still_at(const Moment& moment, const std::function<void(Session
     Session* session = sessions_.find(moment.session);
     if (session == nullptr || session->record.seq != moment.seq) return;
     try {
-      loaded.get();
+      if (loaded.get() == nullptr) throw StoreError("the store lacks it");
       step(*session);
     } catch (const std::exception& error) {
       runtime_.host.report(

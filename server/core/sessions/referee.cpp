@@ -35,8 +35,15 @@ void Referee::publish(Session& session, const Connection* cause) {
   for (const auto& listener : end_listeners_) listener(session);
 }
 
+void Referee::publish_if_silent(Session& session) {
+  if (!session.news.empty()) return;
+  sessions_.note_change(session);
+  journal_.schedule();
+  check_attendance(session);
+}
+
 void Referee::excuse(PlayerId player) {
-  for (const std::string& id : Sessions::Ids(sessions_.of(player).sessions)) {
+  for (const std::string& id : std::set(sessions_.of(player).sessions)) {
     SessionRecord& record = sessions_.find(id)->record;
     const std::optional<Seat> seat = record.seat_of(player);
     if (!seat || record.pool.empty()) continue;
@@ -87,7 +94,7 @@ void Referee::expel(PlayerId player) {
     publish(session);
   };
   // A game that cannot be loaded, or that a crash spares, ends by its deadline.
-  for (const std::string& id : Sessions::Ids(sessions_.of(player).sessions))
+  for (const std::string& id : std::set(sessions_.of(player).sessions))
     loader_.open_if_possible(id, unseat);
 }
 

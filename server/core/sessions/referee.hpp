@@ -22,6 +22,9 @@ class Referee {
   /// Sends a session's news to the journal and its audience, and prompts the player to move.
   /// `cause` is the connection whose request made the news, if any.
   void publish(Session& session, const Connection* cause = nullptr);
+  /// Stores a new session and sets its deadline, if it has no news to `publish`: all its seats are
+  /// open.
+  void publish_if_silent(Session& session);
   /// Has no forfeit of the player's count for a rating, in their games under way here.
   void excuse(PlayerId player);
   /// The same, and takes them out of every session here. Games under way are forfeited.

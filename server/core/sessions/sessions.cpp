@@ -84,6 +84,8 @@ Session& Sessions::create(SessionRecord record, std::unique_ptr<Game> game) {
   record.id = session_id(record.serial);
   Session& session = add(std::move(record));
   session.game = std::move(game);
+  session.saved_seq = -1;
+  session.has_new_milestone = true;
   session.open();
   return session;
 }
@@ -99,14 +101,14 @@ Session& Sessions::add(SessionRecord record) {
   return session;
 }
 
-void Sessions::remove(const Session& session) {
-  alarms_.erase(find(session.record.id));
+void Sessions::remove(Session& session) {
+  alarms_.erase(&session);
   unplayed_ -= session.unplayed ? 1 : 0;
   last_found_ = nullptr;
   sessions_.erase(sessions_.find(session.record.id));
 }
 
-void Sessions::release(const Session& session) {
+void Sessions::release(Session& session) {
   count(session, -1);
   remove(session);
 }
@@ -115,6 +117,7 @@ void Sessions::clear() {
   sessions_.clear();
   last_found_ = nullptr;
   by_player_.clear();
+  by_invitee_.clear();
   unsaved_.clear();
   alarms_.clear();
   unfinished_ = bot_only_ = unplayed_ = 0;
@@ -144,6 +147,12 @@ const Sessions::Involvement& Sessions::of(PlayerId player) const {
   static const Involvement none;
   const auto found = by_player_.find(player);
   return found == by_player_.end() ? none : found->second;
+}
+
+const std::set<std::string>& Sessions::inviting(PlayerId player) const {
+  static const std::set<std::string> none;
+  const auto found = by_invitee_.find(player);
+  return found == by_invitee_.end() ? none : found->second;
 }
 
 std::int64_t Sessions::count_of(PlayerId player) const {
@@ -232,15 +241,15 @@ void Sessions::involve(const Session& session, PlayerId player, bool involved) {
     involvement.bot_games += record.has_bots() ? sign : 0;
     involvement.cells_created += sign * record.footprint.cells;
   }
-  if (involvement.empty()) by_player_.erase(player);
+  if (involvement.sessions.empty()) by_player_.erase(player);
 }
 
 void Sessions::set_invited(const Session& session, PlayerId player, bool invited) {
-  if (invited) return void(by_player_[player].invited.insert(session.record.id));
-  const auto found = by_player_.find(player);
-  if (found == by_player_.end()) return;
-  found->second.invited.erase(session.record.id);
-  if (found->second.empty()) by_player_.erase(found);
+  if (invited) return void(by_invitee_[player].insert(session.record.id));
+  const auto found = by_invitee_.find(player);
+  if (found == by_invitee_.end()) return;
+  found->second.erase(session.record.id);
+  if (found->second.empty()) by_invitee_.erase(found);
 }
 
 }  // namespace gridhall

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/container/flat_set.hpp>
 #include <set>
 #include <unordered_map>
 
@@ -26,17 +25,11 @@ inline std::pair<std::string, std::string> parts_of_asset_id(const std::string& 
 /// indexes and totals that follow from them.
 class Sessions {
  public:
-  using Ids = boost::container::flat_set<std::string>;
-
   /// The unfinished sessions that a player sits in or created.
   struct Involvement {
-    Ids sessions;
-    /// Those that keep a seat for the player. Others make them, so they count against no limit.
-    Ids invited;
+    std::set<std::string> sessions;
     std::int64_t bot_games = 0;
     std::int64_t cells_created = 0;
-
-    bool empty() const { return sessions.empty() && invited.empty(); }
   };
 
   Sessions(Runtime& runtime, Serials& serials, const Analyses& analyses,
@@ -45,6 +38,8 @@ class Sessions {
 
   Session* find(const std::string& id);
   const Involvement& of(PlayerId player) const;
+  /// Those that keep a seat for the player. Others make them, so they count against no limit.
+  const std::set<std::string>& inviting(PlayerId player) const;
   /// These two count every node's. The first is of unfinished sessions.
   std::int64_t count_of(PlayerId player) const;
   Holdings held_by(PlayerId player) const;
@@ -62,7 +57,7 @@ class Sessions {
   /// A stored session, without its game.
   Session& add(SessionRecord record);
   /// Forgets an unfinished session that is saved.
-  void release(const Session& session);
+  void release(Session& session);
   void clear();
 
   /// Brings the indexes up to date after a change, and marks the session for saving.
@@ -77,7 +72,7 @@ class Sessions {
   /// When its game is due to leave memory.
   Time unload_time(const Session& session) const;
   /// Only an ended session.
-  void remove(const Session& session);
+  void remove(Session& session);
 
   /// Sets the session's alarm, unless it already has an earlier one.
   void set_alarm(Session& session, Time time);
@@ -109,6 +104,7 @@ class Sessions {
   /// A request looks its session up several times.
   Session* last_found_ = nullptr;
   std::unordered_map<PlayerId, Involvement> by_player_;
+  std::unordered_map<PlayerId, std::set<std::string>> by_invitee_;
   std::vector<Session*> unsaved_;
   std::set<Session*, RingsEarlier> alarms_;
   std::int64_t unfinished_ = 0;

@@ -103,6 +103,27 @@ TEST(Unloading, AStoreInMemoryListsAGameThatItHasYetToBeGiven) {
   EXPECT_EQ(ann.state(), before);
 }
 
+TEST(Unloading, ASessionWithOnlyOpenSeatsIsStoredAndExpiresLikeAnyOther) {
+  for (const auto& [durable, nodes] : {std::pair{false, 1}, {true, 1}, {true, 3}}) {
+    World world(settings_with([durable = durable](Settings& settings) {
+                  settings.durable = durable;
+                  settings.unload.value = 5s;
+                  settings.waiting.value = 20s;
+                }),
+                0, nodes);
+    world.pass(1s);
+    Visitor ann(world, 0);
+    Visitor bob(world, nodes - 1);
+    const std::string joined = ann.must("create scrabble open open").at("session");
+    const std::string left_alone = ann.must("create scrabble open open").at("session");
+    EXPECT_EQ(bob.must("list").at("sessions").size(), 2);
+    world.pass(10s);
+    EXPECT_EQ(bob.verdict("join " + joined), "accepted");
+    world.pass(15s);
+    EXPECT_EQ(bob.must("state " + left_alone).at("state").at("reason"), "expired");
+  }
+}
+
 TEST(Unloading, ACrowdOfGamesInPlayPushesNoneOut) {
   World world;
   std::string crowd;

@@ -11,6 +11,7 @@ namespace gridhall {
 inline constexpr std::string_view forwarded_request_kind = "errand";
 
 /// On an owner, the connection of another node's client, with its latest request.
+// NOLINTNEXTLINE(bugprone-exception-escape): as for Presence.
 struct Proxy : Connection {
   NodeId gateway = 0;
   ConnectionId client = 0;

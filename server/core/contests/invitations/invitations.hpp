@@ -61,7 +61,7 @@ class Invitations {
   }
 
   Pending received(PlayerId player, const Listed& listed, const Privacy& privacy) {
-    return pending(sessions_.of(player).invited, listed, [&](const SessionRecord& record) {
+    return pending(sessions_.inviting(player), listed, [&](const SessionRecord& record) {
       return record.seat_kept_for(player) && !privacy.blocked.contains(record.creator);
     });
   }
@@ -79,7 +79,7 @@ class Invitations {
 
  private:
   template <typename Fits>
-  Pending pending(const Sessions::Ids& here, const Listed& listed, Fits fits) {
+  Pending pending(const std::set<std::string>& here, const Listed& listed, Fits fits) {
     const Time now = runtime_.host.now();
     Pending found;
     const auto consider = [&](const SessionRecord& record) {
