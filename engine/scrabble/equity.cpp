@@ -123,6 +123,14 @@ Valuation equity_valuation(const View& view) {
   return valuation;
 }
 
+Work work_for_best_move(const Rack& rack) {
+  constexpr Work usual = 20;
+  // With more blanks than the index allows for, every play is listed.
+  if (const int extra = rack.count(blank) - AnagramTable::max_blanks; extra > 0)
+    return (usual * 100) << extra;
+  return rack.full() ? usual : usual / 3;
+}
+
 std::vector<ValuedMove> best_moves(const View& view, std::size_t count, Equity margin) {
   if (count == 0) return {};
   const Valuation valuation = equity_valuation(view);

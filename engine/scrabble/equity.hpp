@@ -33,8 +33,8 @@ struct ValuedMove {
   bool operator==(const ValuedMove&) const = default;
 };
 
-/// About what one `best_moves` costs.
-inline constexpr Work work_for_best_move = 20;
+/// About what one `best_moves` costs with this rack.
+Work work_for_best_move(const Rack& rack);
 
 /// Up to `count` plays and exchanges, best first, or a pass if there is neither. A play goes
 /// before an exchange of the same equity. It ignores a play that could be challenged. None is

@@ -25,7 +25,7 @@ void add_if_new(std::vector<ValuedMove>& moves, const ValuedMove& move) {
 std::vector<ValuedMove> candidates(const View& view, std::size_t least_count, Budget budget) {
   const Plan plan = plan_for(view, budget.left());
   std::vector<ValuedMove> moves = best_moves(view, std::max(plan.candidates, least_count));
-  budget.charge(4 * work_for_best_move + 4 * std::ssize(moves));
+  budget.charge(4 * work_for_best_move(view.rack) + 4 * std::ssize(moves));
   const Equity hopeless = moves.front().equity - plan.margin;
   while (moves.size() > least_count && moves.back().equity < hopeless) moves.pop_back();
   if (is_near_scoreless_end(view)) {

@@ -44,7 +44,7 @@ class Hindsight {
     const Equity played = valuation.of(play_, view_.rack);
     if (has_rival_over(played + tolerance, valuation)) return false;
 
-    budget.charge(work_for_best_move);
+    budget.charge(work_for_best_move(view_.rack));
     const ValuedMove best = best_moves(view_).front();
     const Equity regret = regrets_[key] = best.equity - played;
     const auto* play = std::get_if<Play>(&best.move);

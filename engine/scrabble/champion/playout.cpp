@@ -120,8 +120,7 @@ void Playout::play_turn(Budget budget) {
   // An exchange would let the next side end the game and win it.
   const bool must_score = scoreless_turns_left(view_) == 2 && leads_after_racks(next_seat());
   const ValuedMove move = (must_score ? best_scoring_moves(view_) : best_moves(view_)).front();
-  // A short rack has fewer plays to look for.
-  budget.charge(mover().rack.full() ? work_for_best_move : work_for_best_move / 3);
+  budget.charge(work_for_best_move(view_.rack));
   if (turns_++ == 0) reply_ = move.equity;
   if (bag_.empty()) {
     ++endgame_turns_;

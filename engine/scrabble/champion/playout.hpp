@@ -21,6 +21,7 @@ class Playout {
   Outcome estimate(Forecast forecast = {}) const;
 
   /// Plays a reply by each opponent and an answer, and goes on while the bag is under `least_bag`.
+  /// If that is 0, it also stops as the bag empties.
   Outcome run(const Guess& guess, int least_bag, Budget budget) const;
   /// What playing to the end changes, against stopping after the answer.
   Outcome change_by_finishing(const Guess& guess, Budget budget) const;
@@ -37,6 +38,7 @@ class Playout {
 
   /// How many tiles the first move draws.
   int tiles_drawn() const;
+  bool goes_out() const { return sides_[0].rack.empty() && view_.bag_size == 0; }
 
  private:
   struct Side {

@@ -43,15 +43,22 @@ Deficit deficit_of(const Runner& runner, const Runner& leader, const Plan& plan,
     const Trial& trial = plan.trials[level];
     const std::int64_t rounds = std::min(std::ssize(ahead.results), std::ssize(behind.results));
     Outcome sum;
+    std::int64_t bounded_sum = 0;
     std::int64_t squares = assumed_rounds * trial.noise * trial.noise * point_worth * point_worth;
     for (std::int64_t round = 0; round < rounds; ++round) {
       const Outcome difference = ahead.results[round] - behind.results[round];
       sum += difference;
-      squares += difference.worth() * difference.worth();
+      // With some tiles and boards, a play scores so much that its square would overflow.
+      const auto worth = std::clamp<std::int64_t>(difference.worth(), -2 * certain, 2 * certain);
+      bounded_sum += worth;
+      squares += worth * worth;
     }
-    squares -= sum.worth() / std::max<std::int64_t>(rounds, 1) * sum.worth();
-    const std::int64_t weight = rounds + trial.prior_weight;
-    deficit.mean += (sum + (ahead.prior - behind.prior) * trial.prior_weight) / weight;
+    squares -= bounded_sum / std::max<std::int64_t>(rounds, 1) * bounded_sum;
+    // The prior is for a game that goes on.
+    const bool ends = leader.playout.goes_out() || runner.playout.goes_out();
+    const int prior_weight = ends && rounds > 0 ? 0 : trial.prior_weight;
+    const std::int64_t weight = rounds + prior_weight;
+    deficit.mean += (sum + (ahead.prior - behind.prior) * prior_weight) / weight;
     deficit.variances[level] = squares / (rounds + assumed_rounds) / weight;
   }
   return deficit;

@@ -156,6 +156,15 @@ TEST(Champion, MakesLegalMovesThatRepeatAndKeepsToItsBudget) {
   }
 }
 
+TEST(Champion, ChargesForListingEveryPlayOfARackOfBlanks) {
+  const auto work_with = [](const char* tiles) {
+    return work_for_best_move(read_rack(tiles, made_up_english().alphabet()));
+  };
+  EXPECT_EQ(work_with("AEINR??"), work_with("AEINRST"));
+  EXPECT_GT(work_with("AEIN???"), work_per_ms);
+  EXPECT_GT(work_with("???????"), 10 * work_with("AEIN???"));
+}
+
 TEST(Champion, PlaysWholeGamesWithAnyTilesBoardAndSeats) {
   for (const auto& [tiles, board, seats] :
        {std::tuple("catalan", "corner", 2), {"english_super", "super", 4}}) {
@@ -329,6 +338,17 @@ TEST(Analysis, GoingOutAtATableOfThreeCountsBothRacks) {
   };
   EXPECT_EQ(chance_against(136), certain);
   EXPECT_EQ(chance_against(138), 0);
+}
+
+TEST(Analysis, GoingOutToASureLossHasNoChanceThoughAnotherWayOutWins) {
+  // FORE wins by a point, and OE scores five less.
+  const Table table(
+      "2SSUUVT7/6N8/6N8/6I8/6I8/6A8/6A8/6FOR6/15/15/15/15/15/15/15 E/Q/Z 100/0/136 0 ld few;",
+      short_bag_library());
+  const Analysis analysis = analysis_of(table.game.view(), std::nullopt);
+  ASSERT_EQ(analysis.best.size(), 2);
+  EXPECT_EQ(analysis.best[0].win, certain);
+  EXPECT_EQ(analysis.best[1].win, 0);
 }
 
 TEST(Analysis, SolvesAnEndgame) {
