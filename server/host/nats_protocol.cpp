@@ -58,8 +58,9 @@ std::optional<NatsFrame> take_nats_frame(std::string_view& input) {
 NatsInfo read_nats_info(std::string_view json) {
   try {
     const Json info = Json::parse(json);
-    return {info.value("max_payload", std::size_t{1} << 20), info.value("tls_required", false),
-            info.value("tls_available", false)};
+    const Json most = info.value("max_payload", Json(std::size_t{1} << 20));
+    if (!most.is_number_unsigned()) throw not_nats();
+    return {most, info.value("tls_required", false), info.value("tls_available", false)};
   } catch (const Json::exception&) {
     throw not_nats();
   }

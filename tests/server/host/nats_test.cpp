@@ -63,7 +63,7 @@ TEST(NatsFrames, AnythingElseIsRefusedBeforeItTakesMuchMemory) {
     std::string_view input = text;
     EXPECT_THROW(take_nats_frame(input), std::runtime_error);
   }
-  for (const char* info : {"{", "[]", R"({"max_payload":"1"})"})
+  for (const char* info : {"{", "[]", R"({"max_payload":"1"})", R"({"max_payload":1e24})"})
     EXPECT_THROW(read_nats_info(info), std::runtime_error) << info;
 }
 
