@@ -32,10 +32,13 @@ TEST(RequestParser, AgreesWithTheLibraryOnLinesWithAFewSlips) {
   Random random(Seed::from_number(1));
   const auto below = [&](std::size_t size) { return random.below(static_cast<int>(size)); };
   int accepted = 0;
-  for (int round = 0; round < 10'000; ++round) {
+  for (int round = 0; round < 15'000; ++round) {
     std::string line = lines[below(lines.size())];
-    for (int count = 0; count <= round % 2; ++count)
-      line.replace(below(line.size() + 1), below(3), slips[below(slips.size())]);
+    for (int count = 0; count <= round % 2; ++count) {
+      const std::size_t at = below(line.size() + 1);
+      const std::size_t length = below(3);
+      line.replace(at, length, slips[below(slips.size())]);
+    }
     // The library takes a NUL for the end of its input.
     if (line.find('\0') != std::string::npos || !Json::accept(line)) {
       ASSERT_THAT(verdict_on([&] { parse_request(line); }), testing::StartsWith("bad_json"))
