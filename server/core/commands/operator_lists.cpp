@@ -12,7 +12,11 @@ struct Span {
   bool has(std::int64_t index) const { return index >= first && index < first + size; }
 
   Json page(const std::string& name, Json entries, std::int64_t total) const {
-    Json reply{{name, std::move(entries)}, {"total", total}};
+    // With room for all, since growing would copy the entries.
+    Json reply = Json::object();
+    reply.get_ref<Json::object_t&>().reserve(3);
+    reply[name] = std::move(entries);
+    reply["total"] = total;
     if (first + size < total) reply["next"] = first + size;
     return reply;
   }
@@ -34,23 +38,29 @@ Json page_of(const Call& call, const std::string& name, const Sorted& entries, D
 
 void list_connected_players(Call& call) {
   Rooms& rooms = call.rooms;
-  std::map<std::pair<std::string, PlayerId>, Attendee> by_name;
-  for (auto& [id, attendee] : rooms.players.attendees())
-    by_name[{attendee.folded_name, id}] = attendee;
+  const Attendees attendees = rooms.players.attendees();
+  std::map<std::pair<std::string_view, PlayerId>, const Attendee&> by_name;
+  for (const auto& [id, attendee] : attendees)
+    by_name.emplace(std::pair<std::string_view, PlayerId>(attendee.folded_name, id), attendee);
   std::vector<PlayerId> listed;
   Json page = page_of(call, "players", by_name, [&](const auto& key, const Attendee& attendee) {
     listed.push_back(key.second);
-    return Json{{"player", account_of(key.second)},
-                {"name", attendee.name},
-                {"registered", attendee.registered},
-                {"sessions", 0},
-                {"addresses", attendee.addresses}};
+    // A list of pairs would be built as arrays first, and a page may have a thousand of these.
+    Json described = Json::object();
+    described.get_ref<Json::object_t&>().reserve(5);
+    described["player"] = account_of(key.second);
+    described["name"] = attendee.name;
+    described["registered"] = attendee.registered;
+    described["sessions"] = 0;
+    described["addresses"] = attendee.addresses;
+    return described;
   });
-  rooms.directory.count_sessions(call, listed, [&call, page](const auto& counts) mutable {
-    for (std::size_t index = 0; index < counts.size(); ++index)
-      page["players"][index]["sessions"] = counts[index];
-    call.reply(page);
-  });
+  rooms.directory.count_sessions(call, listed,
+                                 [&call, page = std::move(page)](const auto& counts) mutable {
+                                   for (std::size_t index = 0; index < counts.size(); ++index)
+                                     page["players"][index]["sessions"] = counts[index];
+                                   call.reply(page);
+                                 });
 }
 
 Json session_for_operator(const SessionRecord& record) {
