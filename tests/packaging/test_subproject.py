@@ -52,7 +52,7 @@ class Subproject(ScratchTest):
     def test_the_option_configures_only_the_engine(self):
         cache = configure(ROOT, self.build, "-DGRIDHALL_ENGINE_ONLY=ON")
         self.assertEqual([name for name in cache
-                          if re.search("boost|cli11|json|lz4|mimalloc|simdjson|spdlog|sqlite|ssl|toml",
+                          if re.search("boost|cli11|json|lz4|mimalloc|spdlog|sqlite|ssl|toml",
                                        name, re.I)], [])
         targets = output_of(CMAKE, "--build", self.build, "--target", "help")
         self.assertEqual(set(re.findall(r"^(gridhall\w*):", targets, re.M)),
