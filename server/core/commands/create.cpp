@@ -76,10 +76,9 @@ void start_session(Call& call, const Plan& plan, std::unique_ptr<Game> game, con
   if (me != plan.seats.end()) {
     record.seats[me - plan.seats.begin()] = SeatRecord::for_player(call.connection.presence.player);
   }
-  Session& session = rooms.sessions.create(std::move(record), std::move(game));
+  const Session& session = rooms.sessions.create(std::move(record), std::move(game));
   call.session_id = session.record.id;
   rooms.ownership.place(session.record);
-  rooms.referee.publish_if_silent(session);
   welcome_to(call, session, reply);
 }
 

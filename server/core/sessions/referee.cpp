@@ -19,7 +19,13 @@ Referee::Referee(Runtime& runtime, Journal& journal, Connections& connections, P
 }
 
 void Referee::publish(Session& session, const Connection* cause) {
-  if (session.news.empty()) return;
+  if (session.news.empty()) {
+    const bool is_new = session.has_new_milestone && !session.unsaved;
+    if (!is_new) return;
+    sessions_.note_change(session);
+    journal_.schedule();
+    return check_attendance(session);
+  }
   const Progress before = progress_before_news(session);
   Broadcast broadcast(runtime_, connections_, session, journal_.batch());
   ownership_.published(session, before, cause);
@@ -33,13 +39,6 @@ void Referee::publish(Session& session, const Connection* cause) {
                                      session.record.id, session.record.game, *fault));
   }
   for (const auto& listener : end_listeners_) listener(session);
-}
-
-void Referee::publish_if_silent(Session& session) {
-  if (!session.news.empty()) return;
-  sessions_.note_change(session);
-  journal_.schedule();
-  check_attendance(session);
 }
 
 void Referee::excuse(PlayerId player) {

@@ -20,11 +20,9 @@ class Referee {
   }
 
   /// Sends a session's news to the journal and its audience, and prompts the player to move.
-  /// `cause` is the connection whose request made the news, if any.
+  /// `cause` is the connection whose request made the news, if any. A new session is stored, and
+  /// gets its deadline, even if it has no news because all its seats are open.
   void publish(Session& session, const Connection* cause = nullptr);
-  /// Stores a new session and sets its deadline, if it has no news to `publish`: all its seats are
-  /// open.
-  void publish_if_silent(Session& session);
   /// Has no forfeit of the player's count for a rating, in their games under way here.
   void excuse(PlayerId player);
   /// The same, and takes them out of every session here. Games under way are forfeited.
