@@ -52,7 +52,7 @@ void Referee::if_still_at(const Moment& moment, const std::function<void(Session
     Session* session = sessions_.find(moment.session);
     if (session == nullptr || session->record.seq != moment.seq) return;
     try {
-      if (loaded.get() == nullptr) throw StoreError("the store lacks it");
+      Loader::check_loaded(loaded);
       step(*session);
     } catch (const std::exception& error) {
       runtime_.host.report(

@@ -120,7 +120,7 @@ void Referee::expire_after_waiting_moves(const std::string& id) {
     Session* session = sessions_.find(id);
     if (session == nullptr) return;
     try {
-      if (loaded.get() == nullptr) throw StoreError("the store lacks it");
+      Loader::check_loaded(loaded);
       const Time now = runtime_.time.now();
       const Time deadline = deadline_of(*session).at;
       if (deadline <= now && now < deadline + runtime_.settings.grace.value &&

@@ -65,6 +65,11 @@ class Loader {
           });
   }
 
+  /// Throws unless `open` succeeded, for a session that is held and so must be in the store.
+  static void check_loaded(Result<Session*>& loaded) {
+    if (loaded.get() == nullptr) throw StoreError("the store lacks it");
+  }
+
   /// Null unless its game is in memory.
   Session* use_if_loaded(const std::string& id) {
     Session* session = sessions_.find(id);
