@@ -36,9 +36,8 @@ void Connections::send(Connection& connection, std::string_view bytes) {
 }
 
 void Connections::send_line(Connection& connection, std::string_view line) {
-  if (connection.phase >= Connection::Phase::closing) return;
-  held(connection).bytes.append(line) += '\n';
-  events_held_ += line.size();
+  send(connection, line);
+  send(connection, "\n");
 }
 
 HeldOutput& Connections::begin_holding(Connection& connection) {
