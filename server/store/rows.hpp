@@ -58,8 +58,8 @@ struct SessionRow {
 
   /// A copy with only the first `most` pages from number `from`.
   SessionRow part(std::int64_t from, int most) const {
-    SessionRow copy{id,    serial, game,      status, listed,          changed,
-                    asset, record, game_head, {},     keep_events_from};
+    SessionRow copy;
+    copy.take_all_but_pages(*this);
     copy.take_pages(game_pages, from, most);
     return copy;
   }
@@ -67,17 +67,24 @@ struct SessionRow {
   void take_pages(const std::map<std::int64_t, std::string>& pages, std::int64_t from, int most) {
     auto page = pages.lower_bound(from);
     for (; page != pages.end() && most > 0; --most) game_pages.insert(game_pages.end(), *page++);
-    if (page != pages.end()) next_page = page->first;
+    next_page = page != pages.end() ? std::optional(page->first) : std::nullopt;
   }
 
   /// Becomes the newer row, but keeps the pages that it does not mention.
   void update(const SessionRow& newer) {
     for (const auto& [number, page] : newer.game_pages) game_pages[number] = page;
+    take_all_but_pages(newer);
+  }
+
+ private:
+  void take_all_but_pages(const SessionRow& other) {
+    // Plain assignment would copy the pages. The binding fails to compile if it misses a field.
     const auto rest = [](auto& row) {
-      return std::tie(row.id, row.serial, row.game, row.status, row.listed, row.changed, row.asset,
-                      row.record, row.game_head, row.keep_events_from, row.next_page);
+      auto& [id, serial, game, status, listed, changed, asset, record, head, pages, keep, next] =
+          row;
+      return std::tie(id, serial, game, status, listed, changed, asset, record, head, keep, next);
     };
-    rest(*this) = rest(newer);
+    rest(*this) = rest(other);
   }
 };
 
