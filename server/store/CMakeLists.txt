@@ -4,6 +4,7 @@ pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 add_library(gridhall_store STATIC
   compressed.cpp
   memory/contests.cpp
+  memory/kept_session.cpp
   memory/memory_store.cpp
   packing/event_log.cpp
   rating_rows.cpp

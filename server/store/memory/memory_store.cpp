@@ -8,16 +8,13 @@
 
 #include "server/store/memory/arenas.hpp"
 #include "server/store/memory/contests.hpp"
-#include "server/store/packing/event_log.hpp"
-#include "server/store/packing/packing.hpp"
+#include "server/store/memory/kept_session.hpp"
 
 namespace gridhall {
 namespace {
 
 /// A few milliseconds' worth, since moves wait behind a prune.
 constexpr int most_pruned_at_once = 1000;
-
-constexpr Time unended = Time::max();
 
 class MemoryStore final : public Store {
  public:
@@ -26,13 +23,11 @@ class MemoryStore final : public Store {
     std::vector<KeptSession*> with_news;
     for (auto event = batch.events.begin(); event != batch.events.end();) {
       const std::string& id = event->session;
-      EventLog& log = with_news.emplace_back(&sessions_[id])->events;
-      for (; event != batch.events.end() && event->session == id; ++event) log.append(*event);
+      KeptSession& kept = *with_news.emplace_back(&sessions_[id]);
+      for (; event != batch.events.end() && event->session == id; ++event) kept.append(*event);
     }
     for (const SessionRow& session : batch.sessions) put(session);
-    for (KeptSession* session : with_news) {
-      if (session->sample != nullptr) session->events.compress_if_short(*session->sample);
-    }
+    for (KeptSession* session : with_news) session->compress_events();
     for (const SeatRow& seat : batch.seats) put(seat);
     for (const KeyRow& key : batch.keys) put(key);
     for (const auto& [subject, ban] : batch.bans) bans_[subject] = ban;
@@ -53,7 +48,7 @@ class MemoryStore final : public Store {
     };
     drop_older(keys_by_age_, cutoffs.keys, [&](const auto& key) { keys_.erase(key.second); });
     drop_older(with_history_, cutoffs.history, [&](const Ending& ending) {
-      sessions_.at(ending.second).events = {};
+      sessions_.at(ending.second).drop_events();
       without_history_.insert(ending);
     });
     drop_older(without_history_, cutoffs.sessions,
@@ -92,10 +87,8 @@ class MemoryStore final : public Store {
   std::optional<SessionRow> session_part(const std::string& id, std::int64_t from,
                                          int most) override {
     const auto found = sessions_.find(id);
-    if (found == sessions_.end() || found->second.sample == nullptr) return std::nullopt;
-    SessionRow row = found->second.row();
-    row.take_pages(found->second.pages, from, most);
-    return row;
+    if (found == sessions_.end() || !found->second.has_row()) return std::nullopt;
+    return found->second.part(from, most);
   }
 
   std::vector<std::string> list(const ListQuery& query) override {
@@ -128,9 +121,8 @@ class MemoryStore final : public Store {
 
   std::vector<EventRow> events(const std::string& session, std::int64_t since, int limit) override {
     const auto found = sessions_.find(session);
-    std::vector<EventRow> rows;
-    if (found != sessions_.end()) found->second.events.read(session, since, limit, rows);
-    return rows;
+    if (found == sessions_.end()) return {};
+    return found->second.events(session, since, limit);
   }
 
   std::optional<PlayerRow> player(const std::string& token_hash) override {
@@ -191,18 +183,6 @@ class MemoryStore final : public Store {
     std::set<Ending, std::greater<>> ended;
   };
 
-  struct KeptSession {
-    /// Packed, since its fields would take more room than what is in them.
-    Compressed packed_row;
-    /// One of `samples_`. Null until it has a row.
-    const std::string* sample = nullptr;
-    std::map<std::int64_t, std::string> pages;
-    EventLog events;
-    std::vector<PlayerId> players;
-    Time ended = unended;
-
-    SessionRow row() const { return Unpacker(packed_row.expanded(*sample)).session(); }
-  };
   using BySerial = std::map<std::int64_t, const KeptSession*, std::greater<>>;
 
   BySerial unfinished() const {
@@ -227,20 +207,11 @@ class MemoryStore final : public Store {
 
   void put(const SessionRow& row) {
     KeptSession& session = sessions_[row.id];
-    if (session.sample != nullptr) by_kind_.at(Kind::of(session.row())).erase(row.serial);
+    if (session.has_row()) by_kind_.at(Kind::of(session.row())).erase(row.serial);
     by_kind_[Kind::of(row)][row.serial] = &session;
-    std::string packed;
-    pack(packed, row);
-    std::string& sample = samples_[row.game];
-    if (sample.empty()) sample = packed + std::string(session.events.short_chunk());
-    session.sample = &sample;
-    session.packed_row = Compressed::of(packed, sample);
-    for (const auto& [number, page] : row.game_pages) {
-      page.empty() ? void(session.pages.erase(number)) : void(session.pages[number] = page);
-    }
-    session.events.drop_before(row.keep_events_from);
+    session.put(row, samples_[row.game]);
     last_serial_ = std::max(last_serial_, row.serial);
-    if (row.status != Status::ended || session.ended != unended) return;
+    if (row.status != Status::ended || session.ended != KeptSession::unended) return;
     session.ended = row.changed;
     with_history_.emplace(row.changed, row.id);
     for (const PlayerId player : session.players)
@@ -259,7 +230,7 @@ class MemoryStore final : public Store {
     }
     session.players.push_back(seat.player);
     ++player.seats;
-    if (session.ended != unended) player.ended.emplace(session.ended, seat.session);
+    if (session.ended != KeptSession::unended) player.ended.emplace(session.ended, seat.session);
     unseated_guests_.erase({player.row.seen, seat.player});
   }
 
@@ -285,7 +256,7 @@ class MemoryStore final : public Store {
   /// Returns how many seats and pages went with it.
   int drop_session(const std::string& id) {
     const KeptSession& session = sessions_.at(id);
-    const auto size = static_cast<int>(session.players.size() + session.pages.size());
+    const auto size = static_cast<int>(session.players.size() + session.page_count());
     while (!session.players.empty()) put(SeatRow{session.players.back(), id, true});
     const SessionRow row = session.row();
     by_kind_.at(Kind::of(row)).erase(row.serial);

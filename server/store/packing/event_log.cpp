@@ -13,12 +13,11 @@ constexpr std::size_t short_bytes = 1'000;
 
 }  // namespace
 
-void EventLog::append(const EventRow& event) {
+void EventLog::append(const EventRow& event, std::string_view sample) {
   const std::size_t size = event.line.size() + event.secrets.size() + event.receipt.size() + 16;
   if (chunks_.empty()) chunks_.push_back({event.seq});
   Compressed& last = chunks_.back().events;
-  if (last.full_size != 0) last = {expanded(chunks_.back())};
-  sample_ = nullptr;
+  if (last.full_size != 0) last = {last.expanded(sample)};
   if (!last.bytes.empty() && last.bytes.size() + size > chunk_bytes) {
     // The next chunk takes over the room, which is still in the cache.
     Compressed room = std::exchange(last, Compressed::of(last.bytes));
@@ -41,18 +40,17 @@ std::string_view EventLog::short_chunk() const {
   return full_size == 0 && bytes.size() < short_bytes ? std::string_view(bytes) : "";
 }
 
-void EventLog::compress_if_short(const std::string& sample) {
+void EventLog::compress_if_short(std::string_view sample) {
   if (short_chunk().empty()) return;
   chunks_.front().events = Compressed::of(short_chunk(), sample);
-  sample_ = &sample;
 }
 
 void EventLog::read(const std::string& session, std::int64_t since, int limit,
-                    std::vector<EventRow>& rows) const {
+                    std::vector<EventRow>& rows, std::string_view sample) const {
   since = std::max(since, first_kept_ - 1);
   for (auto chunk = std::ranges::upper_bound(chunks_, since, {}, &Chunk::last_seq);
        chunk != chunks_.end() && std::ssize(rows) < limit; ++chunk)
-    unpack(expanded(*chunk), session, chunk->first_seq, since, limit, rows);
+    unpack(chunk->events.expanded(sample), session, chunk->first_seq, since, limit, rows);
 }
 
 void EventLog::unpack(std::string_view bytes, const std::string& session, std::int64_t first_seq,
@@ -70,16 +68,12 @@ std::vector<EventLog::Chunk> EventLog::first_chunks(std::int64_t enough) const {
   for (auto chunk = std::ranges::lower_bound(chunks_, first_kept_, {}, &Chunk::last_seq);
        chunk != chunks_.end() && enough > 0; ++chunk) {
     const bool is_last = chunk + 1 == chunks_.end();
-    first.push_back(is_last
-                        ? Chunk{chunk->first_seq, chunk->last_seq, Compressed::of(expanded(*chunk))}
-                        : *chunk);
+    first.push_back(
+        is_last ? Chunk{chunk->first_seq, chunk->last_seq, Compressed::of(chunk->events.expanded())}
+                : *chunk);
     enough -= chunk->last_seq - chunk->first_seq + 1;
   }
   return first;
-}
-
-std::string EventLog::expanded(const Chunk& chunk) const {
-  return chunk.events.expanded(sample_ != nullptr ? std::string_view(*sample_) : "");
 }
 
 }  // namespace gridhall

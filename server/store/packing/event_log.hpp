@@ -15,17 +15,17 @@ class EventLog {
   };
 
   /// Its `seq` must follow the last one's.
-  void append(const EventRow& event);
+  void append(const EventRow& event, std::string_view sample = {});
   void drop_before(std::int64_t seq);
   /// An idle session's log may never fill its first chunk, which is too short to compress without a
-  /// `sample` of its kind. That must last, and stay the same. The next event expands it again.
-  void compress_if_short(const std::string& sample);
+  /// `sample` of its kind. `append`, which expands it again, and `read` then need the same one.
+  void compress_if_short(std::string_view sample);
   /// Its only chunk, if that is short and not compressed.
   std::string_view short_chunk() const;
 
   /// Adds those with a `seq` over `since` to `rows`, until that holds `limit`.
-  void read(const std::string& session, std::int64_t since, int limit,
-            std::vector<EventRow>& rows) const;
+  void read(const std::string& session, std::int64_t since, int limit, std::vector<EventRow>& rows,
+            std::string_view sample = {}) const;
   /// The same for one chunk's bytes, expanded.
   static void unpack(std::string_view bytes, const std::string& session, std::int64_t first_seq,
                      std::int64_t since, int limit, std::vector<EventRow>& rows);
@@ -33,12 +33,8 @@ class EventLog {
   std::vector<Chunk> first_chunks(std::int64_t enough) const;
 
  private:
-  std::string expanded(const Chunk& chunk) const;
-
   std::vector<Chunk> chunks_;
   std::int64_t first_kept_ = 0;
-  /// Set while `compress_if_short` has its way.
-  const std::string* sample_ = nullptr;
 };
 
 }  // namespace gridhall
