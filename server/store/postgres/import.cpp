@@ -20,20 +20,28 @@ namespace {
 
 using sql::Type;
 
+/// How SQLite has the rows of one of PostgreSQL's tables.
+enum class SqliteForm {
+  same,
+  /// It names their session by its serial, and PostgreSQL by its id.
+  by_serial,
+  /// It has no row for each event.
+  event_runs,
+};
+
 struct CopiedTable {
   std::string_view name;
   std::string_view columns;
-  /// SQLite names these rows' session by its serial, and PostgreSQL by its id.
-  bool by_session = false;
+  SqliteForm form = SqliteForm::same;
 };
 
 constexpr auto copied_tables = std::to_array<CopiedTable>({
     {"players", "id, name, folded_name, registered, token_hash, seen"},
     {"sessions",
      "serial, id, game, status, listed, changed, has_history, asset, record, game_head"},
-    {"game_pages", "session, number, page", true},
-    {"seats", "player, session", true},
-    {"events", "session, seq, turn, line, secrets, receipt"},
+    {"game_pages", "session, number, page", SqliteForm::by_serial},
+    {"seats", "player, session", SqliteForm::by_serial},
+    {"events", "session, seq, turn, line, secrets, receipt", SqliteForm::event_runs},
     {"request_keys", "key_hash, player, at, sealed"},
     {"assets", "id, bytes"},
     {"bans", "subject, ban"},
@@ -104,7 +112,6 @@ class EventColumns final : public sql::Row {
   std::array<sql::Scalar, 6> cells_;
 };
 
-/// SQLite has no row for each.
 void each_event(sqlite::Database& source, const sql::Database::Visitor& visit) {
   constexpr int page_size = 1000;
   const auto of_session = [&](const sql::Row& session) {
@@ -128,7 +135,9 @@ class Importer {
     const std::vector<Type> types = target_.column_types(kept(select));
 
     const std::string_view ids =
-        table.by_session ? " JOIN (SELECT serial, id AS session FROM sessions) USING (serial)" : "";
+        table.form == SqliteForm::by_serial
+            ? " JOIN (SELECT serial, id AS session FROM sessions) USING (serial)"
+            : "";
     const Digest sent = copy(table, kept(select + std::string(ids)), types);
     if (sent != read_back(select, types))
       throw StoreError(fmt::format("the copy of {} differs, so nothing was kept", table.name));
@@ -172,7 +181,8 @@ class Importer {
         cells.push_back(cell_in(row, index, types[index], texts));
       if (bytes >= bytes_copied_at_once) send();
     };
-    table.name == "events" ? each_event(source_, add) : void(source_.each(add, select));
+    table.form == SqliteForm::event_runs ? each_event(source_, add)
+                                         : void(source_.each(add, select));
     send();
     return digest;
   }
