@@ -88,8 +88,14 @@ std::string pairing_text(const Json& pairing) {
   if (pairing.contains("entered")) notes += "  (entered by a director)";
   // What a director can call it.
   std::string label = pairing.value("session", "");
-  if (label.empty() && sides.size() > 1 && pairing.contains("number"))
-    label = fmt::format("game {}", int_at(pairing, "number"));
+  if (sides.size() > 1 && pairing.contains("number")) {
+    const std::string game = fmt::format("game {}", int_at(pairing, "number"));
+    if (label.empty()) {
+      label = game;
+    } else if (!pairing.contains("scores")) {
+      notes = fmt::format("  ({}){}", game, notes);
+    }
+  }
   return fmt::format("Round {}  {:<6}  {}{}\n", int_at(pairing, "round"), label,
                      fmt::join(sides, ", "), notes);
 }

@@ -47,6 +47,16 @@ TEST_F(Rounds, AHeldRoundIsShownAndWaitsAndSoDoesTheEnd) {
   EXPECT_EQ(member("Bob").event("tournament_ended")["reason"], "finished");
 }
 
+TEST_F(Rounds, TypedPairingsKeepTheirNumbersWhenTheGamesBegin) {
+  open("swiss hold", {"Ann", "Bob", "Cy", "Di"});
+  direct("start");
+  EXPECT_THAT(host.exchange("pairings\n"), HasSubstr("Round 1  game 2  "));
+  direct("start");
+  const Json second = pairings(1).at(1);
+  EXPECT_THAT(host.exchange("pairings\n"),
+              testing::ContainsRegex(text_at(second, "session") + "  \\w+, \\w+  \\(game 2\\)"));
+}
+
 TEST(HeldRound, ExpiresIfNobodyStartsIt) {
   Club club(1, settings_with([](Settings& limits) { limits.idle.value = 100s; }));
   club.open("swiss hold", {"Ann", "Bob"});
