@@ -3,6 +3,7 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 
 # `client` adds its sources, which only the subcommands use.
 add_library(gridhall_cli STATIC
+  help_formatter.cpp
   program.cpp
   usage_message.cpp
   arena/arena_command.cpp

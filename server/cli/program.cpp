@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "engine/words/default_words.hpp"
+#include "server/cli/help_formatter.hpp"
 #include "server/cli/options/subcommands.hpp"
 #include "server/cli/terminal/output.hpp"
 #include "server/cli/usage_message.hpp"
@@ -19,6 +20,7 @@ constexpr int usage_status = 2;
 /// A subcommand's callback does its work, and fails by throwing: the message is printed as one
 /// line, and a CLI::RuntimeError only gives the exit status.
 void describe_program(CLI::App& app) {
+  app.formatter(std::make_shared<HelpFormatter>());
   app.set_version_flag("--version", "gridhall " GRIDHALL_VERSION);
   app.add_flag_callback(
       "--credits",

@@ -16,6 +16,16 @@ TEST_F(CommandLine, PrintsItsVersionHelpAndCredits) {
   EXPECT_THAT(help.out, testing::HasSubstr("GRIDHALL_WORDS"));
 }
 
+TEST_F(CommandLine, HelpNamesValuesAndNotTheirTypes) {
+  const std::string help = run("serve --help").out + run("arena run --help").out;
+  EXPECT_THAT(help, testing::Not(testing::ContainsRegex("\\b(U?INT|FLOAT)\\b|TEXT:")));
+  for (const char* option :
+       {"--port N=7070 ", "--max-seeks N=100 ", "--max-page N=1000 (1 to 100000) ",
+        "--stall-seconds SECONDS=120 ", "--tls-key FILE ", "--log-format {text,json}=text ",
+        "--minutes NUMBER (0.001 to 1000000)"})
+    EXPECT_THAT(help, testing::HasSubstr(option));
+}
+
 TEST_F(CommandLine, SaysInOneLineWhatIsWrongWithIt) {
   expect_failure("", "A subcommand is required (see gridhall --help)");
   expect_failure("mvoes", "no subcommand mvoes; the nearest is moves");
