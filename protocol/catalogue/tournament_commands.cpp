@@ -215,7 +215,7 @@ std::vector<MessageShape> tournament_shapes() {
       {"reply.tournaments", "tournaments:[tournament] next?:integer"},
       {"event.entered", "tournament:string name:string"},
       {"event.applied", "tournament:string name:string"},
-      {"event.withdrew", "tournament:string name:string"},
+      {"event.withdrew", "tournament:string name:string by?:string"},
       {"event.held", "tournament:string awaiting:string round:integer"},
       {"event.round", "tournament:string round:integer rounds:integer"},
       {"event.result", "tournament:string +pairing"},

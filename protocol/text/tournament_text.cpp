@@ -138,6 +138,10 @@ std::optional<std::string> tournament_reply_text(std::string_view command, const
 std::optional<std::string> tournament_event_text(const Json& event) {
   const std::string& name = text_at(event, "event");
   if (name == "entered") return text_at(event, "name") + " enters the tournament.\n";
+  if (name == "withdrew" && event.contains("by")) {
+    return fmt::format("{} withdraws {} from the tournament.\n", text_at(event, "by"),
+                       text_at(event, "name"));
+  }
   if (name == "withdrew") return text_at(event, "name") + " withdraws from the tournament.\n";
   if (name == "round")
     return fmt::format("Round {} of {} begins.\n", int_at(event, "round"), int_at(event, "rounds"));

@@ -157,9 +157,9 @@ void withdraw(Call& call) {
   if (!own) check_is_director(call, tournament, "withdraw someone else");
 
   accept_change(call, tournament, {{"name", leaver.seat.name}});
-  if (!is_in) return call.rooms.tournaments.drop_application(tournament.id, leaver);
-  call.rooms.tournaments.withdraw(tournament.id, leaver,
-                                  own ? leaver.seat.name : call.connection.presence.player.name);
+  const std::string by = own ? leaver.seat.name : call.connection.presence.player.name;
+  if (!is_in) return call.rooms.tournaments.drop_application(tournament.id, leaver, by);
+  call.rooms.tournaments.withdraw(tournament.id, leaver, by);
   if (tournament.status == Status::playing)
     call.rooms.game_orders.stop(tournament, leaver.seat, own);
 }

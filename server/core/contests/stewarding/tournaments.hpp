@@ -81,9 +81,9 @@ class Tournaments {
     announcer_.announce(tournament, "applied", {{"name", applicant.seat.name}});
   }
 
-  void drop_application(const std::string& id, const Entrant& applicant) {
+  void drop_application(const std::string& id, const Entrant& applicant, const std::string& by) {
     Tournament& tournament = edit(id);
-    announcer_.announce(tournament, "withdrew", {{"name", applicant.seat.name}});
+    announce_withdrawal(tournament, applicant.seat.name, by);
     tournament.applicants.erase(tournament.applicants.begin() +
                                 (&applicant - tournament.applicants.data()));
   }
@@ -94,7 +94,7 @@ class Tournaments {
     const auto place = tournament.entrants.begin() + tournament.number_of(entrant);
     const std::string& name = entrant.seat.name;
     place->withdrawn = tournament.redraw_due = true;
-    announcer_.announce(tournament, "withdrew", {{"name", name}});
+    announce_withdrawal(tournament, name, by);
     if (tournament.status == Status::waiting) return void(tournament.entrants.erase(place));
     log(id, by, {"withdraw", by == name ? "withdraws" : "withdraws " + name, {{"name", name}}});
   }
@@ -185,6 +185,13 @@ class Tournaments {
   static void start_if_full(Tournament& tournament) {
     if (tournament.size != 0 && std::ssize(tournament.entrants) >= tournament.size)
       tournament.status = Status::playing;
+  }
+
+  void announce_withdrawal(const Tournament& tournament, const std::string& name,
+                           const std::string& by) {
+    Json fields{{"name", name}};
+    if (by != name) fields["by"] = by;
+    announcer_.announce(tournament, "withdrew", fields);
   }
 
   friend class Steward;

@@ -179,6 +179,21 @@ TEST_P(DirectedGames, AGameThatIsLeftPausedIsCancelledAndCostsNobody) {
 
 INSTANTIATE_TEST_SUITE_P(OnNodes, DirectedGames, testing::Values(1, 3));
 
+TEST(Withdrawal, IsToldAsTheActOfWhoeverMadeIt) {
+  Club club;
+  club.open("swiss hold", {"Ann", "Bob", "Cy", "Di"});
+  club.direct("start");
+  club.ask(club.member("Ed"), "enter late");
+  Visitor& reader = club.member("Ann");
+  reader.exchange("ping\n");
+  for (const std::string name : {"Di", "Ed"}) {
+    club.direct("withdraw name=" + name);
+    EXPECT_THAT(reader.exchange(""), StartsWith("Host withdraws " + name));
+  }
+  club.ask(club.member("Cy"), "withdraw");
+  EXPECT_THAT(reader.exchange(""), StartsWith("Cy withdraws from the tournament."));
+}
+
 TEST(DirectedGame, IsPausedEvenIfACrashCameBeforeItWasLoaded) {
   Club club(1, settings_with([](Settings& limits) { limits.unload.value = 1s; }));
   club.open("", {"Ann", "Bob"});
