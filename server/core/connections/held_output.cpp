@@ -129,12 +129,12 @@ void Connections::drop_stalled(bool memory_wanted) {
   const Settings& settings = runtime_.settings;
   const Time now = runtime_.time.now();
   for (auto& [id, connection] : connections_) {
-    if (connection.phase == Connection::Phase::closed) continue;
     const bool in_the_way = memory_wanted && connection.unsent > much_output;
     const Duration patience =
         std::min(settings.stall.value, in_the_way ? patience_for_memory : Duration::max());
     const bool is_outside = !settings.access_key.empty() && !connection.presence.admitted &&
                             !connection.is_operator && !connection.is_worker;
+    // Even if it is closed, as the host then waits for its output to be read.
     if (connection.unsent > 0 && now >= connection.last_progress + patience) {
       abort(connection);
     } else if (is_outside && !connection.call && connection.phase < Connection::Phase::closing &&

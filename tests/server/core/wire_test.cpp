@@ -88,6 +88,19 @@ TEST_F(Wire, AWatcherThatClosesItsSendingHalfStaysUntilTheEnd) {
   EXPECT_FALSE(ann.pipe->open);
 }
 
+TEST_F(Wire, AClientThatLeavesItsLastRepliesUnreadIsDropped) {
+  Visitor bob(world);
+  ann.pipe->stalled = bob.pipe->stalled = true;
+  world.send(*ann.pipe, "ping\nquit\n");
+  world.send(*bob.pipe, "ping\n");
+  world.close_sending(*bob.pipe);
+  world.pass(Settings().stall.value - 5s);
+  EXPECT_TRUE(ann.pipe->open && bob.pipe->open);
+  world.pass(10s);
+  EXPECT_FALSE(ann.pipe->open);
+  EXPECT_FALSE(bob.pipe->open);
+}
+
 TEST_F(Wire, AWebPageCannotDriveThePort) {
   EXPECT_EQ(ann.exchange("POST / HTTP/1.1\r\nHost: x\r\n\r\ncreate monsters\n"), "");
   EXPECT_FALSE(ann.pipe->open);
