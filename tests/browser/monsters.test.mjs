@@ -22,9 +22,9 @@ browserTest("placing and attacking by click and by keyboard, then the replay", a
   const { y, x } = await rival.event("placed").then(() => rival.event("placed"));
   assert.deepEqual([y, x], [2, 2]);
   await rival.must("place", { y: 2, x: 3 });
-  await sees(page, ".status", "choose it to score 2");
+  await sees(page, ".status", /^Your turn\. .*choose it to score 2/);
   await page.keyboard.press("ArrowUp");
-  await sees(page, ".status", "Prey");
+  await sees(page, ".status", "Your turn. Prey");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   assert.equal((await rival.event("attacked")).killed.length, 2);

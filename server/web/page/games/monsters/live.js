@@ -115,6 +115,8 @@ class MonstersTable {
     const { state } = this.feed;
     const { grid, marks } = this.field;
     const monster = marks.aim && grid.at(marks.aim);
+    // The pointer may rest on any spot, so every kind of advice begins with this.
+    const prompt = this.#mayMove && !this.open && "Your turn. ";
     this.#status.dataset.tone = this.#mayMove ? "prompt" : "";
     if (this.feed.sending) {
       fill(this.#status, standingBy(this.feed));
@@ -124,6 +126,7 @@ class MonstersTable {
       const effect = `${CONFIRM} to score ${victims.length - own}${own > 0 ? ` and lose ${own} of your own` : ""}.`;
       fill(
         this.#status,
+        prompt,
         h("bdi", {}, monster.name),
         ": ",
         victims.length > 0 ? effect : "nothing is in its reach.",
@@ -131,6 +134,7 @@ class MonstersTable {
     } else if (monster) {
       fill(
         this.#status,
+        prompt,
         h("bdi", {}, monster.name),
         " of ",
         nameOf(state.players[monster.seat]?.name ?? "a newcomer"),
@@ -152,7 +156,7 @@ class MonstersTable {
           : "Choose your monster to attack, or pass.";
       fill(
         this.#status,
-        !this.open && "Your turn. ",
+        prompt,
         marks.aim && marks.mayPlace ? `Row ${marks.aim.y}, column ${marks.aim.x} is free.` : advice,
       );
     }
