@@ -67,8 +67,11 @@ target_sources(gridhall_engine PRIVATE
   search/span_filler.cpp
   search/spans.cpp
   search/word_placer.cpp
+  tactician/aftermath.cpp
+  tactician/appraisal.cpp
   tactician/features.cpp
   tactician/lanes.cpp
+  tactician/lessons.cpp
   tactician/out_race.cpp
   tactician/pool.cpp
   tactician/regression.cpp

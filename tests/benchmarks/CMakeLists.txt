@@ -7,9 +7,6 @@ set_tests_properties(EngineBenchmark.KeepsItsSignature PROPERTIES
   PASS_REGULAR_EXPRESSION "signature 77239b75c102bb63\n")
 add_test(NAME EngineBenchmark.ChoosesAsFullGenerationDoes COMMAND engine_benchmark check 100)
 
-add_executable(fit_win_model fit_win_model.cpp)
-target_link_libraries(fit_win_model PRIVATE gridhall_engine PkgConfig::sodium)
-
 add_executable(monsters_fairness monsters_fairness.cpp)
 target_link_libraries(monsters_fairness PRIVATE gridhall_engine)
 

@@ -10,21 +10,20 @@ namespace {
 Plan plan_by_stage(const View& view, Work work) {
   const bool is_for_two = view.opponents.size() == 1;
   if (view.bag_size > (is_for_two ? 20 : 14)) {
-    return {.candidates = 24,
+    return {.candidates = 72,
             .margin = 22 * one_point,
-            .trials = {{Trial::run, 24, is_for_two ? 60 : 40, 48}},
-            .lasting_gain = 15};
+            .trials = {{Trial::run, 24, is_for_two ? 60 : 40, 70}}};
   }
   if (!is_for_two) {
     return {.candidates = 40, .margin = 50 * one_point, .trials = {{Trial::run, 40, 10, 120}}};
   }
   if (view.bag_size > rack_size) {
     return {
-        .candidates = 48,
+        .candidates = 144,
         .margin = 35 * one_point,
-        .trials = {{Trial::run, 22, 20, 48}, {Trial::finish, 50, 20 * (view.bag_size - 6), 168}},
+        .trials = {{Trial::run, 24, 20, 70}, {Trial::finish, 50, 24 * (view.bag_size - 6), 190}},
         .least_bag = 0,
-        .lasting_gain = 35};
+        .lasting_gain = 10};
   }
   return {.candidates = 100,
           .margin = 60 * one_point,

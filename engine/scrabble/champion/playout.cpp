@@ -41,9 +41,11 @@ int Playout::tiles_drawn() const {
 }
 
 Outcome Playout::estimate(Forecast forecast) const {
-  const int bag_size = view_.bag_size - (exchanged_.empty() ? tiles_drawn() : 0);
-  Prospect rest = prospect_with(bag_size, seats_);
-  if (seats_ == 2) rest.mean += skill_to_come(bag_size);
+  // The forecast allows for the tiles drawn, so every move starts from the same prospect.
+  Prospect rest = usual_prospect(view_.bag_size - rack_size / 2, seats_);
+  if (seats_ == 2) {
+    rest.mean += skill_to_come(view_.bag_size - (exchanged_.empty() ? tiles_drawn() : 0));
+  }
   const Equity variance = rest.deviation * rest.deviation;
   constexpr Equity square_point = one_point * one_point;
   const Equity most = variance / square_point;
@@ -55,15 +57,15 @@ Outcome Playout::estimate(Forecast forecast) const {
 Outcome Playout::run(const Guess& guess, int least_bag, Budget budget) const {
   Playout game = dealt(guess);
   game.play_on(least_bag, budget);
-  return game.outcome();
+  return game.outcome(budget);
 }
 
 Outcome Playout::change_by_finishing(const Guess& guess, Budget budget) const {
   Playout game = dealt(guess);
   game.play_on(0, budget);
-  const Outcome early = game.outcome();
+  const Outcome early = game.outcome(budget);
   while (!game.is_over_) game.play_turn(budget);
-  return game.outcome() - early;
+  return game.outcome(budget) - early;
 }
 
 Outcome Playout::change_by_solving(const Guess& guess, Work solver_work, Budget budget) const {
@@ -72,7 +74,7 @@ Outcome Playout::change_by_solving(const Guess& guess, Work solver_work, Budget 
   game.show_last_play();
   Playout by_rote = game;
   while (!by_rote.is_over_) by_rote.play_turn(budget);
-  const Outcome usual = by_rote.outcome();
+  const Outcome usual = by_rote.outcome(budget);
   // The solver seldom finds enough to turn a wide result, and least for the second to move.
   const Equity movers_lead = game.mover_ == 0 ? usual.lead : -usual.lead;
   const bool is_close = movers_lead <= 30 * one_point && movers_lead >= -45 * one_point;
@@ -85,17 +87,18 @@ Outcome Playout::change_by_solving(const Guess& guess, Work solver_work, Budget 
                     view.rules, budget.at_most(solver_work));
   // Cut off so soon, it knows less than rote does.
   if (!solution.exact && solution.depth < 2) return {};
-  for (Side& side : game.sides()) side.leave = 0;
+  for (Side& side : game.sides()) side.leave = {};
   const Equity doubt = solution.exact && game.turns_ == 0 ? 0 : endgame_doubt;
   return game.judged(game.mover_, {solution.value * one_point, doubt}, game.pre_endgame_edge()) -
          usual;
 }
 
-Playout::Sample Playout::sample(const Guess& guess) const {
+Prospect Playout::sample(const Guess& guess) const {
   Meter meter;
   Playout game = dealt(guess);
   game.play_on(rack_size, {meter, 0});
-  return {game.judged(game.mover_, game.prospect()).lead, game.reply_};
+  const auto [rest, edge] = game.prospect();
+  return {game.judged(game.mover_, rest, edge).lead, rest.deviation};
 }
 
 Playout Playout::dealt(const Guess& guess) const {
@@ -107,7 +110,7 @@ Playout Playout::dealt(const Guess& guess) const {
 }
 
 void Playout::play_on(int least_bag, Budget budget) {
-  // With the bag empty, a leave's value is no longer what the win model takes it for.
+  // With the bag empty, a leave's value is no longer what the model takes it for.
   const auto can_stop = [&] {
     return view_.bag_size >= least_bag && (turns_ >= seats_ || bag_.empty());
   };
@@ -121,7 +124,7 @@ void Playout::play_turn(Budget budget) {
   const bool must_score = scoreless_turns_left(view_) == 2 && leads_after_racks(next_seat());
   const ValuedMove move = (must_score ? best_scoring_moves(view_) : best_moves(view_)).front();
   budget.charge(work_for_best_move(view_.rack));
-  if (turns_++ == 0) reply_ = move.equity;
+  ++turns_;
   if (bag_.empty()) {
     ++endgame_turns_;
   } else if (view_.bag_size <= rack_size) {
@@ -132,16 +135,14 @@ void Playout::play_turn(Budget budget) {
 }
 
 void Playout::make(const ValuedMove& move) {
-  mover().leave = move.equity;
+  mover().leave = leave_of(move, mover().rack, view_.bag_size);
+  mover().rack = mover().leave.tiles;
   ++view_.scoreless_turns;
   if (const auto* play = std::get_if<Play>(&move.move)) {
-    mover().rack = mover().rack.without(play->used());
     mover().score += play->score;
-    mover().leave -= play->score * one_point;
     view_.scoreless_turns = 0;
     unshown_ = *play;
   } else if (const auto* exchange = std::get_if<Exchange>(&move.move)) {
-    mover().rack = mover().rack.without(exchange->tiles);
     exchanged_ = exchange->tiles;
   }
 }
@@ -192,27 +193,32 @@ void Playout::end_game() {
   for (Side& side : sides()) {
     const int points = view_.rules.tiles->value(side.rack);
     side.score -= points;
-    side.leave = 0;
+    side.leave = {};
     if (mover().rack.empty()) mover().score += points;
   }
 }
 
-Prospect Playout::prospect() const {
-  if (is_over_) return {0, turns_ > 1 ? endgame_doubt : 0};
-  return prospect_with(view_.bag_size, seats_);
+std::pair<Prospect, Equity> Playout::prospect() {
+  if (is_over_) return {{0, turns_ > 1 ? endgame_doubt : 0}, 0};
+  show_last_play();
+  const int last = (mover_ + seats_ - 1) % seats_;
+  const auto [edge, deviation] = appraise(view_, sides_[last].leave, mover().leave);
+  return {{usual_prospect(view_.bag_size, seats_).mean, deviation},
+          last == 0 ? edge : -edge / (seats_ - 1)};
 }
 
-Outcome Playout::outcome() const {
-  Prospect rest = prospect();
+Outcome Playout::outcome(Budget budget) {
+  if (!is_over_) budget.charge(work_for_appraisal);
+  auto [rest, edge] = prospect();
   const bool was_scoreless = is_over_ && !sides_[mover_].rack.empty() && endgame_turns_ <= 1;
-  if (seats_ > 2 || was_scoreless) return judged(mover_, rest);
+  if (seats_ > 2 || was_scoreless) return judged(mover_, rest, edge);
   if (is_over_) {
     const auto [mean, deviation] = error_of_rote(endgame_turns_);
     rest = {endgame_turns_ % 2 == 1 ? mean : -mean, std::max(rest.deviation, deviation)};
   } else {
     rest.mean += skill_to_come(view_.bag_size);
   }
-  return judged(mover_, rest, pre_endgame_edge());
+  return judged(mover_, rest, edge + pre_endgame_edge());
 }
 
 Equity Playout::pre_endgame_edge() const {
@@ -222,7 +228,7 @@ Equity Playout::pre_endgame_edge() const {
 Outcome Playout::judged(int to_move, Prospect rest, Equity bonus) const {
   const auto expected = [&](int seat) {
     const int turns_to_wait = (seat - to_move + seats_) % seats_;
-    return sides_[seat].score * one_point + sides_[seat].leave - turns_to_wait * rest.mean;
+    return sides_[seat].score * one_point + sides_[seat].leave.value - turns_to_wait * rest.mean;
   };
   std::array<Equity, max_players - 1> leads{};
   Equity sum = 0;

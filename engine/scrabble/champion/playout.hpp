@@ -12,12 +12,13 @@ inline bool is_near_scoreless_end(const View& view) {
 }
 
 /// How a game goes on after one move, with `equity` in every seat, except that each side passes if
-/// that ends the game and wins it, and does not give the next that chance.
+/// that ends the game and wins it, and does not give the next that chance. Where it stops short of
+/// the end, `tactician`'s model appraises the position.
 class Playout {
  public:
   Playout(View view, const ValuedMove& first);
 
-  /// What the win model makes of the first move alone.
+  /// What is expected of the first move before any playout.
   Outcome estimate(Forecast forecast = {}) const;
 
   /// Plays a reply by each opponent and an answer, and goes on while the bag is under `least_bag`.
@@ -28,13 +29,8 @@ class Playout {
   /// What the solver changes in a game of two, against playing the endgame by rote.
   Outcome change_by_solving(const Guess& guess, Work solver_work, Budget budget) const;
 
-  struct Sample {
-    Equity lead = 0;
-    /// The equity of the next player's move.
-    Equity reply = 0;
-  };
-  /// A run for training, which takes `equity`'s play as it is.
-  Sample sample(const Guess& guess) const;
+  /// A run for training, which takes `equity`'s play as it is. It gives the final lead.
+  Prospect sample(const Guess& guess) const;
 
   /// How many tiles the first move draws.
   int tiles_drawn() const;
@@ -44,7 +40,7 @@ class Playout {
   struct Side {
     Rack rack;
     int score = 0;
-    Equity leave = 0;
+    Leave leave;
     /// Its turns with one to seven tiles in the bag, after the first move.
     int pre_endgame_turns = 0;
   };
@@ -64,9 +60,9 @@ class Playout {
   bool leads_after_racks(int seat) const;
   void end_game();
 
-  /// What the win model expects from here, for the seat to move.
-  Prospect prospect() const;
-  Outcome outcome() const;
+  /// What the model expects from here, for the seat to move, and beyond that for the first.
+  std::pair<Prospect, Equity> prospect();
+  Outcome outcome(Budget budget);
   /// What the first side would gain if both thought about their pre-endgame turns.
   Equity pre_endgame_edge() const;
   /// `rest` is for the seat to move, and `bonus` for the first.
@@ -81,7 +77,6 @@ class Playout {
   Rack exchanged_;
   /// It goes on the board only if another move is to follow.
   std::optional<Play> unshown_;
-  Equity reply_ = 0;
   /// After the first move: in all, and with the bag empty.
   int turns_ = 0;
   int endgame_turns_ = 0;

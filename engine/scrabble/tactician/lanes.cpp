@@ -205,6 +205,16 @@ void Lanes::add(const Lanes& other) {
   for (std::size_t i = 0; i < hooking.size(); ++i) hooking[i] |= other.hooking[i];
 }
 
+Lanes lanes_of(const View& view, const Pool& pool) {
+  Lanes lanes;
+  for (const Direction direction : both_directions) {
+    for (int number = 0; number < view.board.size(); ++number) {
+      LaneReader(view.rules, pool, lanes).read(direction, number, view.board, view.checks);
+    }
+  }
+  return lanes;
+}
+
 LaneMap::LaneMap(const View& view, const Pool& pool)
     : view_(view), pool_(pool), lines_(std::size_t{2} * view.board.size()) {
   for (auto line = lines_.begin(); const Direction direction : both_directions) {

@@ -44,6 +44,8 @@ struct Lanes {
   bool operator==(const Lanes&) const = default;
 };
 
+Lanes lanes_of(const View& view, const Pool& pool);
+
 /// The lanes of a board, and of the boards that are one play away from it.
 class LaneMap {
  public:

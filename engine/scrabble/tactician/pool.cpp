@@ -20,10 +20,13 @@ Fixed chance_of_any(int wanted, int among, int drawn) {
 }  // namespace
 
 Pool::Pool(const View& view, const Leaves& leaves)
-    : rack_tiles(view.opponents.empty() ? rack_size : view.opponents.front().tiles) {
-  const TileSet& tiles = *view.rules.tiles;
+    : Pool(unseen_tiles(view), view.opponents.empty() ? rack_size : view.opponents.front().tiles,
+           view.rules, leaves) {}
+
+Pool::Pool(const TileCounts& unseen, int tiles_on_rack, const Rules& rules, const Leaves& leaves)
+    : rack_tiles(tiles_on_rack) {
+  const TileSet& tiles = *rules.tiles;
   const Tile last = tiles.alphabet().last_letter();
-  const TileCounts unseen = unseen_tiles(view);
   int total = 0;
   Fixed total_value = 0;
   for (Tile tile = 0; tile <= last; ++tile) {
@@ -47,7 +50,7 @@ Pool::Pool(const View& view, const Leaves& leaves)
     const Fixed now = Fixed{3 * letter.count + letters[blank].count} * total;
     const Fixed at_first = Fixed{std::max(3 * tiles.count(tile) + tiles.count(blank), 1)} * size;
     const Fixed plenty = unit * now / at_first;
-    for (int place = 0; const int share : view.rules.lexicon->shares(tile).by_place) {
+    for (int place = 0; const int share : rules.lexicon->shares(tile).by_place) {
       letter.fit[place++] = times(share, plenty);
     }
   }

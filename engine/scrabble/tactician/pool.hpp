@@ -18,6 +18,7 @@ using Fit = std::array<Fixed, 3>;
 /// What the unseen tiles make likely for the next player's rack.
 struct Pool {
   Pool(const View& view, const Leaves& leaves);
+  Pool(const TileCounts& unseen, int tiles_on_rack, const Rules& rules, const Leaves& leaves);
 
   /// For a square that allows only some letters.
   struct Hook {

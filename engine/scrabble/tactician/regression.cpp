@@ -29,8 +29,24 @@ std::vector<double> solve_symmetric(std::vector<std::vector<double>> lower,
 
 }  // namespace
 
-Regression::Regression(std::size_t features) : size_(features), results_(features) {
+Regression::Regression(std::size_t features)
+    : size_(features), sums_(features), results_(features) {
   for (std::size_t i = 0; i < size_; ++i) products_.emplace_back(i + 1);
+}
+
+void Regression::add(const Sample& sample) {
+  const auto& [features, results] = sample;
+  for (std::size_t i = 0; i < size_; ++i) {
+    const std::int64_t own = features[i];
+    if (own == 0) continue;
+    sums_[i] += own;
+    std::int64_t* const row = products_[i].data();
+    for (std::size_t j = 0; j <= i; ++j) row[j] += own * features[j];
+    for (std::size_t target = 0; target < targets; ++target) {
+      results_[i][target] += own * results[target];
+    }
+  }
+  ++samples_;
 }
 
 void Regression::add_group(std::span<const Sample> samples) {
@@ -41,24 +57,21 @@ void Regression::add_group(std::span<const Sample> samples) {
     for (std::size_t i = 0; i < size_; ++i) sums[i] += features[i];
     for (std::size_t target = 0; target < targets; ++target) result_sums[target] += results[target];
   }
-  std::vector<std::int64_t> centred(size_);
-  for (const auto& [features, results] : samples) {
+  for (Sample centred : samples) {
     for (std::size_t i = 0; i < size_; ++i) {
-      const std::int64_t own = centred[i] = features[i] - sums[i] / count;
-      if (own == 0) continue;
-      std::int64_t* const row = products_[i].data();
-      for (std::size_t j = 0; j <= i; ++j) row[j] += own * centred[j];
-      for (std::size_t target = 0; target < targets; ++target) {
-        results_[i][target] += own * (results[target] - result_sums[target] / count);
-      }
+      centred.features[i] -= static_cast<std::int32_t>(sums[i] / count);
     }
+    for (std::size_t target = 0; target < targets; ++target) {
+      centred.results[target] -= result_sums[target] / count;
+    }
+    add(centred);
   }
-  samples_ += count;
 }
 
 void Regression::add(const Regression& other) {
   samples_ += other.samples_;
   for (std::size_t i = 0; i < size_; ++i) {
+    sums_[i] += other.sums_[i];
     for (std::size_t j = 0; j <= i; ++j) products_[i][j] += other.products_[i][j];
     for (std::size_t target = 0; target < targets; ++target) {
       results_[i][target] += other.results_[i][target];
@@ -68,16 +81,26 @@ void Regression::add(const Regression& other) {
 
 std::vector<double> Regression::solve(std::size_t target, double caution,
                                       std::span<const double> prior) const {
+  std::vector<double> weights(prior.begin(), prior.end());
+  weights.resize(size_);
+  // A feature that was always 0 keeps its prior, and need not slow the rest.
+  std::vector<std::size_t> used;
   std::vector<std::vector<double>> lower;
   std::vector<double> values;
   for (std::size_t i = 0; i < size_; ++i) {
-    double& square = lower.emplace_back(products_[i].begin(), products_[i].end()).back();
-    const double ridge = caution * (square / static_cast<double>(samples_ + 1) + least_variance);
-    square += ridge;
-    values.push_back(static_cast<double>(results_[i][target]) +
-                     (prior.empty() ? 0 : ridge * prior[i]));
+    if (products_[i][i] == 0) continue;
+    used.push_back(i);
+    std::vector<double>& row = lower.emplace_back();
+    for (const std::size_t j : used) row.push_back(static_cast<double>(products_[i][j]));
+    const auto count = static_cast<double>(samples_);
+    const double mean = static_cast<double>(sums_[i]) / count;
+    const double ridge = caution * (row.back() / count - mean * mean + least_variance);
+    row.back() += ridge;
+    values.push_back(static_cast<double>(results_[i][target]) + ridge * weights[i]);
   }
-  return solve_symmetric(std::move(lower), std::move(values));
+  values = solve_symmetric(std::move(lower), std::move(values));
+  for (std::size_t i = 0; i < used.size(); ++i) weights[used[i]] = values[i];
+  return weights;
 }
 
 }  // namespace gridhall::scrabble::tactician

@@ -7,8 +7,7 @@
 
 namespace gridhall::scrabble::tactician {
 
-/// Ridge regression on the differences within groups of samples, so that whatever a group has in
-/// common is no noise. Its sums are integers, which come out the same in any order.
+/// Ridge regression. Its sums are integers, which come out the same in any order.
 class Regression {
  public:
   static constexpr std::size_t targets = 2;
@@ -20,6 +19,8 @@ class Regression {
 
   explicit Regression(std::size_t features);
 
+  void add(const Sample& sample);
+  /// Only the differences within a group count, so that whatever it has in common is no noise.
   void add_group(std::span<const Sample> samples);
   void add(const Regression& other);
 
@@ -31,6 +32,7 @@ class Regression {
  private:
   std::size_t size_;
   std::int64_t samples_ = 0;
+  std::vector<std::int64_t> sums_;
   /// For each feature, its products with those up to it, and with the results.
   std::vector<std::vector<std::int64_t>> products_;
   std::vector<std::array<std::int64_t, targets>> results_;

@@ -1,24 +1,16 @@
 #include "engine/scrabble/tactician/tactician.hpp"
 
-#include <numeric>
-
-#include "engine/scrabble/champion/win_model.hpp"
+#include "engine/scrabble/tactician/appraisal.hpp"
 #include "engine/scrabble/tactician/features.hpp"
 #include "engine/scrabble/tactician/tactics.hpp"
 
 namespace gridhall::scrabble {
 namespace {
 
-std::int64_t weighted_sum(const Tactics::Weights& weights, const tactician::Features& features) {
-  return std::inner_product(weights.begin(), weights.end(), features.begin(), std::int64_t{0},
-                            std::plus(), std::multiplies<std::int64_t>()) /
-         Tactics::divisor;
-}
-
 /// The equity that is worth giving for 1,000 less of variance. A leader pays, and a trailer is
 /// paid: with a lead L and a deviation D, the chance of winning stays the same at L / 2D² for each.
 Equity price_of_risk(const View& view, Equity best_equity) {
-  const auto [mean, deviation] = prospect_with(std::max(view.bag_size - rack_size / 2, 0));
+  const auto [mean, deviation] = usual_prospect(view.bag_size - rack_size / 2);
   int highest = view.opponents.empty() ? view.score : view.opponents.front().score;
   for (const View::Opponent& opponent : view.opponents) highest = std::max(highest, opponent.score);
   const Equity lead = (view.score - highest) * one_point + best_equity - mean;
@@ -30,22 +22,22 @@ Equity price_of_risk(const View& view, Equity best_equity) {
 
 }  // namespace
 
-std::vector<ValuedMove> tactical_candidates(const View& view) {
+std::vector<ValuedMove> tactical_candidates(const View& view, int breadth) {
   // By stage. Near the end, equity says less about a move.
   constexpr std::array<std::pair<std::size_t, Equity>, stage_count> shortlists{
-      {{8, 7}, {10, 13}, {16, 22}, {14, 20}}};
+      {{5, 6}, {8, 12}, {14, 22}, {12, 20}}};
   const auto [count, points] = shortlists[static_cast<int>(stage_of(view))];
-  return best_moves(view, count, points * one_point);
+  return best_moves(view, count * breadth, points * breadth * one_point);
 }
 
 std::vector<Forecast> forecasts(const View& view, std::span<const ValuedMove> moves) {
-  const auto& [gain, risk] = tactics_for(view.rules).by_case[Tactics::case_of(view)];
-  tactician::Describer describer(view);
+  const Tactics::Forecasts& weights = tactics_for(view.rules).by_case[Tactics::case_of(view)];
+  tactician::MoveSurvey survey(view);
   std::vector<Forecast> found;
   found.reserve(moves.size());
   for (const ValuedMove& move : moves) {
-    const tactician::Features& features = describer.describe(move);
-    found.push_back({weighted_sum(gain, features), weighted_sum(risk, features)});
+    const tactician::Features features = features_of(survey.after(move));
+    found.push_back({Tactics::sum(weights.gain, features), Tactics::sum(weights.risk, features)});
   }
   return found;
 }

@@ -5,13 +5,14 @@
 namespace gridhall::scrabble {
 
 /// The few moves that are near enough to `equity`'s best for the model to prefer them.
-std::vector<ValuedMove> tactical_candidates(const View& view);
+/// `breadth` multiplies both their number and how far behind they may be.
+std::vector<ValuedMove> tactical_candidates(const View& view, int breadth = 1);
 
 /// What the model says of a move. Only the differences between one position's moves have a meaning.
 struct Forecast {
   /// What it is worth beyond its equity.
   Equity gain = 0;
-  /// What it adds to the variance of the lead, in points squared.
+  /// What it adds to the variance of the final lead, in points squared.
   std::int64_t risk = 0;
 };
 

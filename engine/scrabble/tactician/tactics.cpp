@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 #include "engine/csv.hpp"
 #include "engine/scrabble/errors.hpp"
@@ -13,12 +14,19 @@
 namespace gridhall::scrabble {
 namespace {
 
+/// The columns of one case.
+constexpr std::array<std::pair<std::string_view, Tactics::Weights Tactics::Forecasts::*>, 4>
+    forecast_columns{{{"gain", &Tactics::Forecasts::gain},
+                      {"risk", &Tactics::Forecasts::risk},
+                      {"edge", &Tactics::Forecasts::edge},
+                      {"variance", &Tactics::Forecasts::variance}}};
+
 std::vector<std::string> tactics_heading() {
   constexpr std::array<std::string_view, stage_count> stages{"middle", "late", "pre_endgame",
                                                              "endgame"};
   std::vector<std::string> cells{"feature"};
   for (int number = 0; number < Tactics::cases; ++number) {
-    for (const std::string_view forecast : {"gain", "risk"}) {
+    for (const auto& [forecast, weights] : forecast_columns) {
       cells.push_back(fmt::format("{}_{}_{}", stages[number % stage_count],
                                   min_players + number / stage_count, forecast));
     }
@@ -85,8 +93,8 @@ void read_weights(const TacticsRow& cells, std::size_t feature, Tactics& tactics
       reject("the {} of {} must be a whole number from -{} to {}, not \"{}\"",
              tactics_heading()[column], cells.front(), most, most, excerpt(cells[column]));
     }
-    auto& [gain, risk] = tactics.by_case[(column - 1) / 2];
-    (column % 2 == 1 ? gain : risk)[feature] = *weight;
+    Tactics::Forecasts& forecasts = tactics.by_case[(column - 1) / forecast_columns.size()];
+    (forecasts.*forecast_columns[(column - 1) % forecast_columns.size()].second)[feature] = *weight;
   }
 }
 
@@ -104,9 +112,15 @@ int Tactics::case_of(const View& view) {
          static_cast<int>(stage_of(view));
 }
 
+std::int64_t Tactics::sum(const Weights& weights, std::span<const std::int32_t> features) {
+  return std::inner_product(weights.begin(), weights.end(), features.begin(), std::int64_t{0},
+                            std::plus(), std::multiplies<std::int64_t>()) /
+         divisor;
+}
+
 Tactics::Tactics() {
   const Weights zeros(tactician::feature_names().size());
-  by_case.fill({zeros, zeros});
+  by_case.fill({zeros, zeros, zeros, zeros});
 }
 
 const Tactics& tactics_for(const Rules& rules) {
@@ -119,8 +133,10 @@ std::string write_tactics(const Tactics& tactics) {
   std::string text = fmt::format("{}\n", fmt::join(tactics_heading(), ","));
   for (std::size_t feature = 0; const std::string& name : tactician::feature_names()) {
     text += name;
-    for (const auto& [gain, risk] : tactics.by_case) {
-      text += fmt::format(",{},{}", gain[feature], risk[feature]);
+    for (const Tactics::Forecasts& forecasts : tactics.by_case) {
+      for (const auto& [forecast, weights] : forecast_columns) {
+        text += fmt::format(",{}", (forecasts.*weights)[feature]);
+      }
     }
     text += '\n';
     ++feature;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,12 +23,19 @@ struct Tactics {
   using Weights = std::vector<std::int32_t>;
   static constexpr std::int64_t divisor = 10'240;
   static constexpr int max_weight = 100'000'000;
+  static constexpr std::int64_t usual_variance = 10'000;
+
+  static std::int64_t sum(const Weights& weights, std::span<const std::int32_t> features);
 
   struct Forecasts {
     /// What a move is worth beyond its equity, in the same units.
     Weights gain;
-    /// What it adds to the variance of the lead, in points squared.
+    /// What it adds to the variance of the final lead, in points squared.
     Weights risk;
+    /// After a turn, what the rest of the game adds to its player's lead beyond the usual.
+    Weights edge;
+    /// How far the variance of that is over the usual, in parts of `usual_variance`.
+    Weights variance;
 
     bool operator==(const Forecasts&) const = default;
   };
@@ -36,7 +44,7 @@ struct Tactics {
   static constexpr int cases = (max_players - min_players + 1) * stage_count;
   static int case_of(const View& view);
 
-  /// All weights are zero, which plays as `equity`.
+  /// All weights are zero, which plays as `equity` and takes every position for a usual one.
   Tactics();
 
   std::array<Forecasts, cases> by_case;

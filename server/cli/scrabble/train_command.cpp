@@ -136,6 +136,10 @@ void run_training(const TrainOptions& options) {
   if (for_tactician && options.generations) {
     throw CLI::ValidationError("--generations", "is for equity; tactician learns in one");
   }
+  if (for_tactician && options.games > scrabble::most_tactics_games) {
+    throw CLI::ValidationError(
+        "--games", fmt::format("is at most {} for tactician", scrabble::most_tactics_games));
+  }
   const scrabble::Settings settings = read_training_settings(options.game_options);
   const scrabble::Rules rules = options.library.load().rules(settings);
   if (rules.tiles->total() <= scrabble::min_players * scrabble::rack_size) {

@@ -6,7 +6,12 @@ gridhall_test(scrabble_engine_test LINK gridhall_engine SOURCES
   brute_force.cpp
   cgp_test.cpp
   challenge_test.cpp
-  champion_test.cpp
+  champion/analysis_test.cpp
+  champion/champion_test.cpp
+  champion/guesses_test.cpp
+  champion/race_test.cpp
+  champion/scoreless_end_test.cpp
+  champion/win_model_test.cpp
   endgame_test.cpp
   equipment_test.cpp
   equity_test.cpp
@@ -19,7 +24,10 @@ gridhall_test(scrabble_engine_test LINK gridhall_engine SOURCES
   library_test.cpp
   move_generator_test.cpp
   notation_test.cpp
-  scoreless_end_test.cpp
-  tactician_test.cpp
+  tactician/appraisal_test.cpp
+  tactician/features_test.cpp
+  tactician/tactician_test.cpp
+  tactician/tactics_test.cpp
+  tactician/training_test.cpp
   training_test.cpp
 )
