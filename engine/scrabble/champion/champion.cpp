@@ -29,7 +29,13 @@ std::vector<ValuedMove> candidates(const View& view, std::size_t least_count, Bu
   const Equity hopeless = moves.front().equity - plan.margin;
   while (moves.size() > least_count && moves.back().equity < hopeless) moves.pop_back();
   if (is_near_scoreless_end(view)) {
-    // Equity cannot tell whether the count had better go on or begin again.
+    // Equity cannot tell whether the count had better go on or begin again. A poor rack has
+    // dozens of exchanges, which would leave no time for a play.
+    const std::size_t most_exchanges = std::max<std::size_t>(least_count, 4);
+    std::size_t exchanges = 0;
+    std::erase_if(moves, [&](const ValuedMove& move) {
+      return std::holds_alternative<Exchange>(move.move) && ++exchanges > most_exchanges;
+    });
     for (const ValuedMove& move : best_scoring_moves(view, 4)) add_if_new(moves, move);
     add_if_new(moves, {Pass{}, equity_valuation(view).kept[whole_mask(view.rack)]});
     std::erase_if(moves, [&](const ValuedMove& move) { return ends_by_not_scoring(move, view); });

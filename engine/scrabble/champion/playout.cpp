@@ -93,11 +93,11 @@ Outcome Playout::change_by_solving(const Guess& guess, Work solver_work, Budget 
          usual;
 }
 
-Prospect Playout::sample(const Guess& guess) const {
+Playout::Sample Playout::sample(const Guess& guess) const {
   Meter meter;
   Playout game = dealt(guess);
   game.play_on(rack_size, {meter, 0});
-  const auto [rest, edge] = game.prospect();
+  const auto [rest, edge] = game.appraised();
   return {game.judged(game.mover_, rest, edge).lead, rest.deviation};
 }
 
@@ -198,18 +198,18 @@ void Playout::end_game() {
   }
 }
 
-std::pair<Prospect, Equity> Playout::prospect() {
+Playout::Horizon Playout::appraised() {
   if (is_over_) return {{0, turns_ > 1 ? endgame_doubt : 0}, 0};
   show_last_play();
   const int last = (mover_ + seats_ - 1) % seats_;
   const auto [edge, deviation] = appraise(view_, sides_[last].leave, mover().leave);
-  return {{usual_prospect(view_.bag_size, seats_).mean, deviation},
-          last == 0 ? edge : -edge / (seats_ - 1)};
+  // Only in a game of two can a playout stop after another side's turn.
+  return {{usual_prospect(view_.bag_size, seats_).mean, deviation}, last == 0 ? edge : -edge};
 }
 
 Outcome Playout::outcome(Budget budget) {
   if (!is_over_) budget.charge(work_for_appraisal);
-  auto [rest, edge] = prospect();
+  auto [rest, edge] = appraised();
   const bool was_scoreless = is_over_ && !sides_[mover_].rack.empty() && endgame_turns_ <= 1;
   if (seats_ > 2 || was_scoreless) return judged(mover_, rest, edge);
   if (is_over_) {

@@ -29,8 +29,13 @@ class Playout {
   /// What the solver changes in a game of two, against playing the endgame by rote.
   Outcome change_by_solving(const Guess& guess, Work solver_work, Budget budget) const;
 
-  /// A run for training, which takes `equity`'s play as it is. It gives the final lead.
-  Prospect sample(const Guess& guess) const;
+  /// The first side's final lead, and how far off that may be.
+  struct Sample {
+    Equity lead = 0;
+    Equity deviation = 0;
+  };
+  /// A run for training, which takes `equity`'s play as it is.
+  Sample sample(const Guess& guess) const;
 
   /// How many tiles the first move draws.
   int tiles_drawn() const;
@@ -60,8 +65,12 @@ class Playout {
   bool leads_after_racks(int seat) const;
   void end_game();
 
-  /// What the model expects from here, for the seat to move, and beyond that for the first.
-  std::pair<Prospect, Equity> prospect();
+  /// `rest` is for the seat to move, and `edge` for the first.
+  struct Horizon {
+    Prospect rest;
+    Equity edge = 0;
+  };
+  Horizon appraised();
   Outcome outcome(Budget budget);
   /// What the first side would gain if both thought about their pre-endgame turns.
   Equity pre_endgame_edge() const;
@@ -75,7 +84,7 @@ class Playout {
   int mover_ = 0;
   std::vector<Tile> bag_;
   Rack exchanged_;
-  /// It goes on the board only if another move is to follow.
+  /// It goes on the board only if another move or an appraisal is to follow.
   std::optional<Play> unshown_;
   /// After the first move: in all, and with the bag empty.
   int turns_ = 0;

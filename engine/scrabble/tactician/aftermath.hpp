@@ -10,6 +10,7 @@ struct Leave {
   Rack tiles;
   /// What `equity` added to the score for it.
   Equity value = 0;
+  /// How many tiles replaced the rest.
   int drawn = 0;
 };
 

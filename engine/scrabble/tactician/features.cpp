@@ -154,7 +154,7 @@ void list_race(const Aftermath& after, Put& put) {
   list_each_product(cases, facts, put);
 }
 
-/// These are the same for every move of a position, or else unknown to its player.
+/// Only an appraisal has these. Most depend on tiles that a player cannot see.
 template <typename Put>
 void list_next_player(const Aftermath& after, Put& put_any) {
   const auto put = [&](Fixed value, auto... name) { put_any(value, "next", name...); };

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int deals_per_position = 4;
 /// `champion` asks the model about more moves than `tactician` does.
-constexpr int training_breadth = 2;
+constexpr Shortlists training_shortlists{{{10, 12}, {16, 24}, {28, 44}, {24, 40}}};
 /// The lambda of TD(lambda): how far a position learns from what happened after the next one,
 /// rather than from the next one's appraisal. More is noisier, and less passes on the model's
 /// error.
@@ -83,18 +83,22 @@ std::array<std::int64_t, Regression::targets> try_on_deals(const View& view, con
                                                            std::span<const Guess> deals) {
   const Playout playout(view, move);
   const std::int64_t count = std::ssize(deals);
-  Equity leads = 0;
+  Equity expected = move.equity;
+  for (const View::Opponent& opponent : view.opponents) {
+    expected += (view.score - opponent.score) * one_point / std::ssize(view.opponents);
+  }
+  Equity gains = 0;
   Equity squares = 0;
   Equity later_variances = 0;
   for (const Guess& deal : deals) {
     const auto [lead, deviation] = playout.sample(deal);
-    leads += lead;
-    squares += lead * lead;
+    const Equity gain = std::clamp(lead - expected, -largest_surprise, largest_surprise);
+    gains += gain;
+    squares += gain * gain;
     later_variances += deviation * deviation;
   }
-  const Equity variance = (squares - leads * leads / count) / std::max<std::int64_t>(count - 1, 1);
-  return {leads / count - move.equity,
-          (variance + later_variances / count) / (one_point * one_point)};
+  const Equity variance = (squares - gains * gains / count) / std::max<std::int64_t>(count - 1, 1);
+  return {gains / count, (variance + later_variances / count) / (one_point * one_point)};
 }
 
 void learn_from_moves(const View& view, std::span<const ValuedMove> moves, Random& random,
@@ -148,7 +152,7 @@ void learn_from_positions(Game game, std::span<Regression> by_case) {
 void learn_from_candidates(Game game, Random& random, std::span<Regression> by_case) {
   while (game.to_move()) {
     const View view = game.view();
-    const std::vector<ValuedMove> moves = tactical_candidates(view, training_breadth);
+    const std::vector<ValuedMove> moves = shortlisted_moves(view, training_shortlists);
     if (moves.size() > 1) learn_from_moves(view, moves, random, by_case[Tactics::case_of(view)]);
     game.make(moves.front().move);
   }

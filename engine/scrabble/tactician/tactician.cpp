@@ -2,10 +2,12 @@
 
 #include "engine/scrabble/tactician/appraisal.hpp"
 #include "engine/scrabble/tactician/features.hpp"
-#include "engine/scrabble/tactician/tactics.hpp"
 
 namespace gridhall::scrabble {
 namespace {
+
+/// Near the end, equity says less about a move.
+constexpr Shortlists tactical_shortlists{{{4, 6}, {8, 12}, {12, 20}, {10, 18}}};
 
 /// The equity that is worth giving for 1,000 less of variance. A leader pays, and a trailer is
 /// paid: with a lead L and a deviation D, the chance of winning stays the same at L / 2D² for each.
@@ -22,12 +24,9 @@ Equity price_of_risk(const View& view, Equity best_equity) {
 
 }  // namespace
 
-std::vector<ValuedMove> tactical_candidates(const View& view, int breadth) {
-  // By stage. Near the end, equity says less about a move.
-  constexpr std::array<std::pair<std::size_t, Equity>, stage_count> shortlists{
-      {{5, 6}, {8, 12}, {14, 22}, {12, 20}}};
+std::vector<ValuedMove> shortlisted_moves(const View& view, const Shortlists& shortlists) {
   const auto [count, points] = shortlists[static_cast<int>(stage_of(view))];
-  return best_moves(view, count * breadth, points * breadth * one_point);
+  return best_moves(view, count, points * one_point);
 }
 
 std::vector<Forecast> forecasts(const View& view, std::span<const ValuedMove> moves) {
@@ -43,7 +42,7 @@ std::vector<Forecast> forecasts(const View& view, std::span<const ValuedMove> mo
 }
 
 Move tactician_move(const View& view) {
-  const std::vector<ValuedMove> moves = tactical_candidates(view);
+  const std::vector<ValuedMove> moves = shortlisted_moves(view, tactical_shortlists);
   if (moves.size() == 1) return moves.front().move;
   const Equity price = price_of_risk(view, moves.front().equity);
   std::vector<Equity> worths;

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "engine/scrabble/equity.hpp"
+#include "engine/scrabble/tactician/tactics.hpp"
 
 namespace gridhall::scrabble {
 
-/// The few moves that are near enough to `equity`'s best for the model to prefer them.
-/// `breadth` multiplies both their number and how far behind they may be.
-std::vector<ValuedMove> tactical_candidates(const View& view, int breadth = 1);
+/// By stage: how many of `equity`'s best moves to consider, and how many points behind the best.
+using Shortlists = std::array<std::pair<std::size_t, Equity>, stage_count>;
+
+std::vector<ValuedMove> shortlisted_moves(const View& view, const Shortlists& shortlists);
 
 /// What the model says of a move. Only the differences between one position's moves have a meaning.
 struct Forecast {

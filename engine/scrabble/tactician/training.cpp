@@ -72,6 +72,7 @@ std::pair<bool, bool> family_of(int number) {
 Tactics::Weights rounded(const std::vector<double>& weights) {
   constexpr double most = Tactics::max_weight;
   Tactics::Weights whole;
+  whole.reserve(weights.size());
   for (const double weight : weights) {
     whole.push_back(
         static_cast<std::int32_t>(std::lround(std::clamp(weight * Tactics::divisor, -most, most))));

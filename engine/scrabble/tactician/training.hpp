@@ -9,7 +9,7 @@ namespace gridhall::scrabble {
 
 inline constexpr int usual_tactics_games = 8000;
 /// With more, the sums of products might not fit in 64 bits.
-inline constexpr int most_tactics_games = 1'000'000;
+inline constexpr int most_tactics_games = 100'000;
 
 /// Learns `tactician`'s model from self-play under these rules: its judgement of moves from
 /// `games`, and of positions from twelve times as many. The result does not depend on `threads`.

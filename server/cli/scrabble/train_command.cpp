@@ -134,7 +134,7 @@ void train_tactician(const TrainOptions& options, const scrabble::Rules& rules) 
 void run_training(const TrainOptions& options) {
   const bool for_tactician = options.bot == "tactician";
   if (for_tactician && options.generations) {
-    throw CLI::ValidationError("--generations", "is for equity; tactician learns in one");
+    throw CLI::ValidationError("--generations", "is only for equity");
   }
   if (for_tactician && options.games > scrabble::most_tactics_games) {
     throw CLI::ValidationError(
@@ -166,8 +166,9 @@ void add_train(CLI::App& app) {
       ->allow_extra_args(false);
   command
       .add_option("--games", options->games,
-                  fmt::format("How many in the last generation ({}; {} for tactician)",
-                              scrabble::Training().games, scrabble::usual_tactics_games))
+                  fmt::format("How many in the last generation ({}; for tactician {}, up to {})",
+                              scrabble::Training().games, scrabble::usual_tactics_games,
+                              scrabble::most_tactics_games))
       ->type_name("N")
       ->check(CLI::Range(1, 10'000'000));
   command

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "engine/scrabble/analysis.hpp"
 #include "engine/scrabble/tactician/features.hpp"
 #include "tests/engine/scrabble/table.hpp"
@@ -34,7 +36,9 @@ inline Analysis analysis_of(const View& view, const std::optional<Move>& played)
 
 inline std::size_t feature_number(const std::string& name) {
   const std::vector<std::string>& names = tactician::feature_names();
-  return std::ranges::find(names, name) - names.begin();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw std::invalid_argument("there is no feature " + name);
+  return found - names.begin();
 }
 
 }  // namespace gridhall::scrabble

@@ -47,8 +47,8 @@ TEST_F(TrainCommand, FailuresNameTheirCause) {
   expect_failure("train out.csv --words aa.txt --option lexicon=fr", "no lexicon \"fr\"");
   expect_failure("train out.csv --option hints=false", "lexicon, tiles, board or bingo_bonus");
   expect_failure("train out.csv --bot greedy", "equity,tactician");
-  expect_failure("train out.csv --bot tactician --generations 2", "is for equity");
-  expect_failure("train out.csv --bot tactician --games 1000001", "at most 1000000");
+  expect_failure("train out.csv --bot tactician --generations 2", "is only for equity");
+  expect_failure("train out.csv --bot tactician --games 100001", "at most 100000");
   expect_failure("match equity equity --words aa.txt --tactics bad.csv", "lacks the heading");
   expect_failure("match equity equity --words aa.txt --leaves bad.csv", "bad.csv: line 2");
   expect_failure("match equity equity --words aa.txt --leaves fr=bad.csv", "no lexicon \"fr\"");

@@ -67,7 +67,10 @@ TEST(ScorelessEnd, AnExchangeEndsItWhenTheRackWouldCostTheLead) {
 TEST(ScorelessEnd, TheOpponentIsNotGivenAPassThatWins) {
   const Table table = table_with("EUUVVWW/ 20/70 4");
   ASSERT_THAT(choice_of(equity_bot, table), testing::StartsWith("exchange"));
-  EXPECT_THAT(champions_answer(table), testing::Not(testing::ContainsRegex("exchange|pass")));
+  for (const Work ms : {4, 8, 30, 100}) {
+    EXPECT_THAT(champions_answer(table, ms * work_per_ms),
+                testing::Not(testing::ContainsRegex("exchange|pass")));
+  }
   const Analysis analysis = review_of(table, equity_bot(table.game.view()));
   EXPECT_TRUE(is_play(analysis.best.front()));
   EXPECT_LT(analysis.played->win, certain / 100);

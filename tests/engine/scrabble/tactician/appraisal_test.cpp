@@ -23,12 +23,12 @@ View with_constant(View view, Tactics::Weights Tactics::Forecasts::*forecast, st
   return view;
 }
 
-Outcome played_out(const View& view) {
+Outcome played_out(const View& view, int least_bag = rack_size) {
   Meter meter;
   const Budget budget(meter, 0);
   Random random{Seed{}};
   const Guess guess = Guesser(view, random, budget).next();
-  return Playout(view, best_moves(view).front()).run(guess, rack_size, budget);
+  return Playout(view, best_moves(view).front()).run(guess, least_bag, budget);
 }
 
 TEST(Appraisal, WithNoWeightsIsTheUsual) {
@@ -62,6 +62,18 @@ TEST(Appraisal, GivesAPlayoutItsEdge) {
     EXPECT_EQ(outcome_with(10 * one_point).lead - outcome_with(0).lead, 10 * one_point);
     EXPECT_GT(outcome_with(10 * one_point).chance, outcome_with(0).chance);
   }
+}
+
+TEST(Appraisal, CountsAgainstAPlayoutThatStopsAfterTheReply) {
+  // The first move leaves one tile, and the reply takes it.
+  View view = game_with_bag(7, 0).view();
+  for (int seed = 1; view.bag_size != Playout(view, best_moves(view).front()).tiles_drawn() + 1;) {
+    view = game_with_bag(7, seed++).view();
+  }
+  const auto lead_with = [&](Equity edge) {
+    return played_out(with_constant(view, &Tactics::Forecasts::edge, edge), 0).lead;
+  };
+  EXPECT_EQ(lead_with(10 * one_point) - lead_with(0), -10 * one_point);
 }
 
 TEST(Appraisal, OfAWildPositionHurtsTheLeaderAndHelpsTheTrailer) {

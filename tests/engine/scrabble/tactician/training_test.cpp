@@ -51,7 +51,7 @@ TEST(TacticsTraining, LearnsHowWildGamesAreUnderItsOwnRules) {
     View view = game_with_bag(60, 1).view();
     view.rules.bingo_bonus = bingo_bonus;
     view.rules.tactics = std::make_shared<Tactics>(train_tactics(view.rules, 4, Seed{}));
-    return appraise(view, Leave(), Leave()).deviation;
+    return appraise(view, {.drawn = rack_size}, {.drawn = rack_size}).deviation;
   };
   EXPECT_GT(deviation_with(400), deviation_with(0) * 3 / 2);
 }
