@@ -37,20 +37,31 @@ Guesser::Guesser(const View& view, Random& random, Budget budget)
     : random_(random),
       opponents_(view.opponents),
       unseen_(unseen_in_order(view)),
+      usual_leaves_(usual_leaves(view, unseen_, random, budget.share(2))),
       leaves_(with_empty_leaves(likely_leaves(view, unseen_, random, budget))),
       leaf_urn_(leaves_.size()),
       tile_urns_(std::size_t{2} * rack_size, Urn(unseen_.size())) {}
 
 Guess Guesser::next() {
   Guess guess;
-  const Rack& kept = guess.racks[opponents_.size() - 1] = leaves_[leaf_urn_.draw(random_)];
   std::vector<std::size_t> free(unseen_.size());
   std::iota(free.begin(), free.end(), 0);
-  for (const Tile tile : kept) {
-    // Any of its kind, so that the urns favour none of the rest.
-    const auto tile_at = [&](std::size_t index) { return unseen_[index]; };
-    const auto alike = static_cast<std::uint32_t>(std::ranges::count(free, tile, tile_at));
-    free.erase(std::ranges::find(free, tile, tile_at) + random_.below(alike));
+  const auto tile_at = [&](std::size_t index) { return unseen_[index]; };
+  const auto keep = [&](const Rack& leave, Rack& rack) {
+    for (const Tile tile : leave) {
+      // Any of its kind, so that the urns favour none of the rest. Another leave may have them all.
+      const auto alike = static_cast<std::uint32_t>(std::ranges::count(free, tile, tile_at));
+      if (alike == 0) continue;
+      free.erase(std::ranges::find(free, tile, tile_at) + random_.below(alike));
+      rack.add(tile);
+    }
+  };
+  keep(leaves_[leaf_urn_.draw(random_)], guess.racks[opponents_.size() - 1]);
+  for (std::size_t seat = 0; seat + 1 < opponents_.size() && !usual_leaves_.empty(); ++seat) {
+    // One who has yet to score has mostly had no turn.
+    if (opponents_[seat].score == 0 || opponents_[seat].tiles < rack_size) continue;
+    keep(usual_leaves_[random_.below(static_cast<std::uint32_t>(usual_leaves_.size()))],
+         guess.racks[seat]);
   }
   // A tile that is taken gives way to any other, which keeps every deal as likely as it should be.
   const auto take = [&](std::size_t urn) {

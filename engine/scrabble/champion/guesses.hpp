@@ -18,7 +18,7 @@ struct Guess {
 /// stratified: over a run of them, each tile comes about equally often to each place that matters.
 class Guesser {
  public:
-  /// Spends the budget on finding leaves that the last player may have kept.
+  /// Spends the budget on finding leaves that the others may have kept.
   Guesser(const View& view, Random& random, Budget budget);
 
   Guess next();
@@ -38,6 +38,8 @@ class Guesser {
   Random& random_;
   std::vector<View::Opponent> opponents_;
   std::vector<Tile> unseen_;
+  std::vector<Rack> usual_leaves_;
+  /// The last player's.
   std::vector<Rack> leaves_;
   Urn leaf_urn_;
   /// One for each tile of the mover's draw, and then of the next player's rack.

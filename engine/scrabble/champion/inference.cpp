@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/scrabble/tactician/aftermath.hpp"
 #include "engine/scrabble/tactician/tactics.hpp"
 
 namespace gridhall::scrabble {
@@ -18,6 +19,14 @@ Equity draw_tolerance(Stage stage, Random& random) {
   const std::uint32_t step = steps[static_cast<int>(stage)];
   const int halvings = std::countr_zero(random.below(256) | 256U);
   return Equity{step} * halvings + random.below(step);
+}
+
+/// It reorders the tiles, of which there must be enough.
+Rack draw_some(std::vector<Tile>& tiles, int count, Random& random) {
+  for (int i = 0; i < count; ++i) {
+    std::swap(tiles[i], tiles[i + random.below(static_cast<std::uint32_t>(tiles.size() - i))]);
+  }
+  return Rack(std::span<const Tile>(tiles).first(count));
 }
 
 /// Tries leaves in the position before a play.
@@ -96,15 +105,26 @@ std::vector<Rack> likely_leaves(const View& view, std::span<const Tile> unseen, 
   }
   Hindsight hindsight(view, *view.last_play);
   std::vector<Tile> tiles(unseen.begin(), unseen.end());
-  const auto kept = static_cast<std::uint32_t>(rack_size - view.last_play->placed());
   while (!budget.spent() && leaves.size() < enough_leaves) {
-    for (std::uint32_t i = 0; i < kept; ++i) {
-      std::swap(tiles[i], tiles[i + random.below(static_cast<std::uint32_t>(tiles.size()) - i)]);
-    }
-    const Rack leave(std::span<const Tile>(tiles.data(), kept));
+    const Rack leave = draw_some(tiles, rack_size - view.last_play->placed(), random);
     if (hindsight.explains(leave, draw_tolerance(hindsight.stage(), random), budget)) {
       leaves.push_back(leave);
     }
+  }
+  return leaves;
+}
+
+std::vector<Rack> usual_leaves(View view, std::span<const Tile> unseen, Random& random,
+                               Budget budget) {
+  std::vector<Rack> leaves;
+  if (view.opponents.size() < 2 || view.bag_size == 0 || std::ssize(unseen) < rack_size) {
+    return leaves;
+  }
+  std::vector<Tile> tiles(unseen.begin(), unseen.end());
+  while (!budget.spent() && leaves.size() < enough_leaves) {
+    view.rack = draw_some(tiles, rack_size, random);
+    budget.charge(work_for_best_move(view.rack));
+    leaves.push_back(leave_of(best_moves(view).front(), view.rack, view.bag_size).tiles);
   }
   return leaves;
 }

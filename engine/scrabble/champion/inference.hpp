@@ -10,4 +10,9 @@ namespace gridhall::scrabble {
 std::vector<Rack> likely_leaves(const View& view, std::span<const Tile> unseen, Random& random,
                                 Budget budget);
 
+/// For the opponents before the last, whose plays the view does not show: what `equity` keeps of
+/// random racks on this board. None in a game of two.
+std::vector<Rack> usual_leaves(View view, std::span<const Tile> unseen, Random& random,
+                               Budget budget);
+
 }  // namespace gridhall::scrabble

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/scrabble/champion/inference.hpp"
+#include "engine/scrabble/leaves/default_leaves.hpp"
 #include "tests/engine/scrabble/self_play.hpp"
 
 namespace gridhall::scrabble {
@@ -59,6 +60,23 @@ TEST(Guesses, KeepOnlyLeavesThatLeftLittleBetterToDo) {
     ASSERT_TRUE(before.rack.full());
     const Equity played = equity_valuation(before).of(play, before.rack);
     EXPECT_LT(best_moves(before).front().equity - played, 12 * one_point);
+  }
+}
+
+TEST(Guesses, GiveEveryOpponentAtALargerTableTheTilesThatPlayersKeep) {
+  const View view = game_with_bag(50, 1, 4).view();
+  const auto mean_value_of_rack = [&](int seat, Work work) {
+    Meter meter;
+    Random random{Seed{}};
+    Guesser guesser(view, random, {meter, work});
+    Equity sum = 0;
+    for (int round = 0; round < 1000; ++round) {
+      sum += leaves_for(view.rules)->value(guesser.next().racks[seat]);
+    }
+    return sum / 1000;
+  };
+  for (const int seat : {0, 1}) {
+    EXPECT_GT(mean_value_of_rack(seat, short_think), mean_value_of_rack(seat, 0) + 2 * one_point);
   }
 }
 
